@@ -1,0 +1,148 @@
+// Package openai embeds text through any OpenAI-compatible endpoint.
+package openai
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/stemma-memory/stemma/embedder"
+	"github.com/stemma-memory/stemma/embedder/internal/once"
+)
+
+// The defaults for Options.
+const (
+	DefaultURL   = "https://api.openai.com/v1"
+	DefaultModel = "text-embedding-3-small"
+)
+
+const (
+	batchSize       = 32 // self-hosted servers often take no more
+	parallelBatches = 4
+	probeText       = "ready"
+)
+
+// Options configures an Embedder.
+type Options struct {
+	URL    string // the base, such as http://host/v1
+	Model  string
+	APIKey string // sent as a bearer token unless empty
+}
+
+// Embedder implements embedder.Embedder.
+type Embedder struct {
+	options     Options
+	client      *http.Client
+	bulk, quick patience
+	dimensions  *once.Value[int]
+}
+
+var _ embedder.Embedder = (*Embedder)(nil)
+
+// New returns an Embedder. It does no I/O.
+func New(options Options) *Embedder {
+	options.URL = cmp.Or(options.URL, DefaultURL)
+	options.Model = cmp.Or(options.Model, DefaultModel)
+	return &Embedder{
+		options: options,
+		client: &http.Client{
+			// A redirect would carry the texts, and perhaps the key, somewhere else.
+			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+		},
+		bulk:       patience{tries: 5, firstPause: 500 * time.Millisecond, attempt: time.Minute, total: 2 * time.Minute},
+		quick:      patience{tries: 3, firstPause: 100 * time.Millisecond, attempt: 3 * time.Second, total: 3 * time.Second},
+		dimensions: once.New[int](),
+	}
+}
+
+// Name returns the name of the model.
+func (e *Embedder) Name() string { return e.options.Model }
+
+// Load embeds one word, to check the settings and learn the size of a vector.
+func (e *Embedder) Load(ctx context.Context) error {
+	return e.dimensions.Load(ctx, func(ctx context.Context) (*int, error) {
+		vectors, err := e.request(ctx, e.bulk, []string{probeText})
+		if err != nil {
+			return nil, err
+		}
+		return new(len(vectors[0])), nil
+	})
+}
+
+// Documents embeds each text, or each part of a long one.
+func (e *Embedder) Documents(ctx context.Context, texts []string) ([][]embedder.Vector, error) {
+	if _, err := e.dimensions.Get(); err != nil {
+		return nil, err
+	}
+	var inputs []string
+	counts := make([]int, len(texts))
+	for i, text := range texts {
+		parts := split(text)
+		inputs, counts[i] = append(inputs, parts...), len(parts)
+	}
+
+	vectors := make([]embedder.Vector, len(inputs))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(parallelBatches)
+	for start := 0; start < len(inputs); start += batchSize {
+		group.Go(func() error {
+			batch, err := e.embed(ctx, e.bulk, inputs[start:min(start+batchSize, len(inputs))])
+			copy(vectors[start:], batch)
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+
+	result := make([][]embedder.Vector, len(texts))
+	for i, n := range counts {
+		result[i], vectors = vectors[:n:n], vectors[n:]
+	}
+	return result, nil
+}
+
+// Query embeds the start of text. It gives up within a few seconds, so that a
+// search can go on without it.
+func (e *Embedder) Query(ctx context.Context, text string) (embedder.Vector, error) {
+	if _, err := e.dimensions.Get(); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, e.quick.total)
+	defer cancel()
+	vectors, err := e.embed(ctx, e.quick, []string{text[:cutBefore(text, wholeBytes)]})
+	if err != nil {
+		return nil, err
+	}
+	return vectors[0], nil
+}
+
+// embed makes a request, and works out whose fault a refusal is. A refused
+// batch may only be too large, so it is halved. A refused text is to blame only
+// if the endpoint still takes a harmless one.
+func (e *Embedder) embed(ctx context.Context, p patience, inputs []string) ([]embedder.Vector, error) {
+	vectors, err := e.request(ctx, p, inputs)
+	if status, ok := errors.AsType[statusError](err); !ok || !status.blamesInput() {
+		return vectors, err
+	}
+	if len(inputs) == 1 {
+		if _, probeErr := e.request(ctx, p, []string{probeText}); probeErr != nil {
+			return nil, probeErr
+		}
+		return nil, fmt.Errorf("%w: %w", embedder.ErrRejected, err)
+	}
+	for half := range slices.Chunk(inputs, (len(inputs)+1)/2) {
+		more, err := e.embed(ctx, p, half)
+		if err != nil {
+			return nil, err
+		}
+		vectors = append(vectors, more...)
+	}
+	return vectors, nil
+}
