@@ -1,5 +1,5 @@
 // Package simd holds float32 kernels. On amd64 it picks AVX-512 or AVX2 at run
-// time; elsewhere it runs portable Go.
+// time, on arm64 it multiplies matrices with NEON, and the rest is portable Go.
 package simd
 
 import "math"

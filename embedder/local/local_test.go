@@ -1,0 +1,173 @@
+package local
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/stemma-memory/stemma/embedder"
+)
+
+func quiet(model string) *Embedder {
+	return New(Options{Model: model, Logger: slog.New(slog.DiscardHandler)})
+}
+
+func load(t *testing.T, model string) *Embedder {
+	t.Helper()
+	e := quiet(model)
+	if err := e.Load(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	return e
+}
+
+func TestAgreesWithAPlainForwardPass(t *testing.T) {
+	texts := []string{"", "a", "two words", "bad \xff byte", strings.Repeat("x", 29), strings.Repeat("y", tinyTokens-3), "end"}
+	for kind, pooling := range map[string]string{"bert": "mean_tokens", "xlm-roberta": "cls_token"} {
+		model := newTinyModel(t, kind, pooling)
+		e := load(t, model.dir)
+		documents, err := e.Documents(t.Context(), texts)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, text := range texts {
+			ids, _ := e.Tokens(text)
+			want := model.embed(ids)
+			query, err := e.Query(t.Context(), text)
+			if err != nil || len(documents[i]) != 1 {
+				t.Fatalf("%s, %q: %d parts, error %v", kind, text, len(documents[i]), err)
+			}
+			for _, got := range []embedder.Vector{query, documents[i][0]} {
+				for j, v := range want {
+					if v /= math.Sqrt(dot(want, want)); !(math.Abs(float64(got[j])-v) < 1e-5) {
+						t.Fatalf("%s, %q: value %d is %g, want %g", kind, text, j, got[j], v)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestConcurrentCallsAgree(t *testing.T) {
+	e := quiet(newTinyModel(t, "bert", "cls_token").dir)
+	texts := []string{"short", strings.Repeat("far too long ", 40), "last"}
+	results := make([][][]embedder.Vector, 6)
+	var group sync.WaitGroup
+	for i := range results {
+		group.Go(func() {
+			err := e.Load(t.Context())
+			if err == nil {
+				results[i], err = e.Documents(t.Context(), texts)
+			}
+			if err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	group.Wait()
+	for _, got := range results {
+		if len(got) != 3 || len(got[1]) < 2 || len(got[2]) != 1 ||
+			!slices.EqualFunc(slices.Concat(got...), slices.Concat(results[0]...), slices.Equal) {
+			t.Fatal("the results differ or have the wrong parts")
+		}
+	}
+}
+
+func TestQueryPassesBusyDocuments(t *testing.T) {
+	e := load(t, newTinyModel(t, "bert", "cls_token").dir)
+	if !e.batchSlots.TryAcquire(int64(e.cores)) {
+		t.Fatal("a slot is taken")
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	done := make(chan error)
+	go func() {
+		_, err := e.Documents(ctx, []string{"waiting"})
+		done <- err
+	}()
+	if _, err := e.Query(ctx, strings.Repeat("longer than the window ", 9)); err != nil {
+		t.Error(err)
+	}
+	cancel()
+	if err := <-done; !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestSplitCoversAndOverlaps(t *testing.T) {
+	for _, window := range []int{1, 5, 126} {
+		var tokens []int32
+		for n := range int32(400) {
+			tokens = append(tokens, n)
+			parts := split(tokens, window)
+			next, overlap := int32(0), int32(0)
+			for _, part := range parts {
+				if len(part) > window || part[0] > next-overlap {
+					t.Fatalf("window %d: bad parts %v", window, parts)
+				}
+				next, overlap = part[len(part)-1]+1, int32(len(part)/3)
+			}
+			if next != n+1 || (len(parts) == 1) != (len(tokens) <= window) {
+				t.Fatalf("window %d: bad parts %v", window, parts)
+			}
+		}
+	}
+}
+
+func TestBadFolders(t *testing.T) {
+	swap := func(old, with string) func(string) string {
+		return func(s string) string { return strings.Replace(s, old, with, 1) }
+	}
+	model := newTinyModel(t, "bert", "cls_token")
+	e := quiet(model.dir)
+	for _, c := range []struct {
+		file   string
+		damage func(string) string
+		want   string
+	}{
+		{"config.json", swap("{", ""), "config.json is damaged"},
+		{"config.json", swap("bert", "mpnet"), `"mpnet" is unsupported`},
+		{"config.json", swap("gelu", "relu"), `"relu" is unsupported`},
+		{"config.json", swap(`heads":2`, `heads":0`), "missing or negative"},
+		{"config.json", swap(`heads":2`, `heads":4`), "multiples of 32"},
+		{"config.json", swap(`layers":2`, `layers":2000000000`), "lacks encoder.layer.2"},
+		{"config.json", swap(":96", ":128"), "has the shape"},
+		{"modules.json", swap("Pooling", "Dense"), `"Dense" is unsupported`},
+		{"1_Pooling/config.json", swap("cls_token", "max_tokens"), `"max_tokens" is unsupported`},
+		{"sentence_bert_config.json", swap("40", "2"), "too small"},
+		{"tokenizer.json", swap("Unigram", "BPE"), `"BPE" is unsupported`},
+		{"tokenizer.json", swap("Metaspace", "ByteLevel"), `"ByteLevel" is unsupported`},
+		{"tokenizer.json", swap(`"id":2`, `"id":99`), "outside"},
+		{"tokenizer.json", swap(`["a",-2]`, `[]`), "damaged"},
+		{"model.safetensors", func(string) string { return "version https://git-lfs" }, "not a safetensors file"},
+		{"model.safetensors", func(s string) string { return s[:20] }, "damaged header"},
+		{"model.safetensors", func(s string) string { return s[:len(s)-1] }, "cut short"},
+		{"model.safetensors", func(s string) string { return s[:len(s)-4] + "\xff\xff\xff\xff" }, "not finite"},
+		{"model.safetensors", swap("F32", "I32"), "unsupported type"},
+	} {
+		good, err := os.ReadFile(filepath.Join(model.dir, c.file))
+		if err != nil {
+			t.Fatal(err)
+		}
+		model.write(t, c.file, c.damage(string(good)))
+		if err := e.Load(t.Context()); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Fatalf("%s: got %v, want %q", c.file, err, c.want)
+		}
+		model.write(t, c.file, string(good))
+	}
+	if _, err := e.Query(t.Context(), "a"); err == nil {
+		t.Error("Query worked before Load")
+	}
+	if err := e.Load(t.Context()); err != nil {
+		t.Errorf("after the repair: %v", err)
+	}
+	if err := quiet(t.TempDir()).Load(t.Context()); err == nil || !strings.Contains(err.Error(), "config.json is missing") {
+		t.Errorf("an empty folder: got %v", err)
+	}
+}
