@@ -1,0 +1,114 @@
+package memory
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/stemma-memory/stemma/internal/text"
+)
+
+// Status says whether a memory still stands. It never depends on the clock.
+type Status string
+
+// The statuses.
+const (
+	Current    Status = "current"
+	Superseded Status = "superseded"
+	Outranked  Status = "outranked"
+)
+
+// Statuses lists them all.
+var Statuses = []Status{Current, Superseded, Outranked}
+
+// Claim gives a key a value. Memories that give one key different values conflict.
+type Claim struct {
+	Key, Value string
+}
+
+// Topic is the key in the form in which keys are compared, or "" for no claim.
+func (c *Claim) Topic() string {
+	if c == nil {
+		return ""
+	}
+	return text.Canonical(c.Key)
+}
+
+func (c *Claim) equal(other *Claim) bool {
+	if c == nil || other == nil {
+		return c == other
+	}
+	return c.Topic() == other.Topic() && text.Canonical(c.Value) == text.Canonical(other.Value)
+}
+
+// Rank decides a conflict, field by field.
+type Rank struct {
+	FirstHand      bool
+	ObservedAt     time.Time
+	Corroborations int
+	Written        int64
+}
+
+// rankOf takes the strongest statement by the order of conflicts, not the
+// leading one: a tool that echoes what the user said must neither demote it to
+// second-hand nor make it look more recent.
+func rankOf(trusts []Trust, corroborations int, written int64) Rank {
+	ranks := make([]Rank, len(trusts))
+	for i, t := range trusts {
+		ranks[i] = Rank{t.SourceType.FirstHand(), t.ObservedAt, corroborations, written}
+	}
+	return slices.MaxFunc(ranks, Rank.compare)
+}
+
+func (r Rank) compare(other Rank) int {
+	switch {
+	case r.FirstHand == other.FirstHand:
+		return cmp.Or(r.ObservedAt.Compare(other.ObservedAt),
+			cmp.Compare(r.Corroborations, other.Corroborations), cmp.Compare(r.Written, other.Written))
+	case r.FirstHand:
+		return 1
+	}
+	return -1
+}
+
+// Rival is the part of a memory that its status depends on.
+type Rival struct {
+	Ref
+	Claim        *Claim
+	Rank         Rank
+	SupersededBy []int64
+	Status       Status
+}
+
+// Contests returns, for each topic, the rivals that are not superseded, winner first.
+func Contests(rivals []Rival) map[string][]Rival {
+	contests := map[string][]Rival{}
+	for _, r := range rivals {
+		if topic := r.Claim.Topic(); topic != "" && len(r.SupersededBy) == 0 {
+			contests[topic] = append(contests[topic], r)
+		}
+	}
+	for _, contest := range contests {
+		slices.SortFunc(contest, func(a, b Rival) int { return b.Rank.compare(a.Rank) })
+	}
+	return contests
+}
+
+// Judge returns the new status of each rival whose status must change. The
+// rivals must include every memory with any of their topics.
+func Judge(rivals []Rival) map[int64]Status {
+	contests := Contests(rivals)
+	changes := map[int64]Status{}
+	for _, r := range rivals {
+		status := Current
+		if len(r.SupersededBy) > 0 {
+			status = Superseded
+		} else if r.Claim != nil && !r.Claim.equal(contests[r.Claim.Topic()][0].Claim) {
+			status = Outranked
+		}
+		if status != r.Status {
+			changes[r.Serial] = status
+		}
+	}
+	return changes
+}

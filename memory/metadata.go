@@ -1,0 +1,141 @@
+package memory
+
+import (
+	"bytes"
+	"encoding/json"
+	"math/big"
+	"strings"
+
+	"github.com/stemma-memory/stemma/internal/problem"
+)
+
+const (
+	maxMetadataBytes = 16 << 10
+	maxMetadataDepth = 8
+)
+
+// Metadata is a user's JSON object in compact form, with its numbers and the
+// order of its keys as they were sent. The empty string is the empty object.
+type Metadata string
+
+// ParseMetadata checks a JSON object against the limits.
+func ParseMetadata(field string, raw []byte) (Metadata, error) {
+	var compact bytes.Buffer
+	if err := json.Compact(&compact, raw); err != nil || compact.Bytes()[0] != '{' {
+		return "", problem.Invalidf(field, "must be a JSON object")
+	}
+	if compact.Len() > maxMetadataBytes {
+		return "", problem.Invalidf(field, "is %d bytes long; shorten it to at most %d", compact.Len(), maxMetadataBytes)
+	}
+	m := Metadata(compact.String())
+	if d := depth(m.decode()); d > maxMetadataDepth {
+		return "", problem.Invalidf(field, "is nested %d levels deep; flatten it to at most %d", d, maxMetadataDepth)
+	}
+	if m == "{}" {
+		return "", nil
+	}
+	return m, nil
+}
+
+// JSON returns the object's encoding.
+func (m Metadata) JSON() []byte {
+	if m == "" {
+		return []byte("{}")
+	}
+	return []byte(m)
+}
+
+// Canonical is equal for objects that differ only in the order of their keys
+// or the spelling of their numbers and strings.
+func (m Metadata) Canonical() string {
+	if m == "" {
+		return ""
+	}
+	return canonicalJSON(m.decode())
+}
+
+// Scalars returns the top-level strings, numbers and booleans, each in
+// canonical JSON, and the keys of all other entries.
+func (m Metadata) Scalars() (scalars map[string]string, others []string) {
+	if m == "" {
+		return nil, nil
+	}
+	scalars = map[string]string{}
+	for key, value := range m.decode() {
+		switch value.(type) {
+		case string, json.Number, bool:
+			scalars[key] = canonicalJSON(value)
+		default:
+			others = append(others, key)
+		}
+	}
+	return scalars, others
+}
+
+func (m Metadata) decode() map[string]any {
+	var object map[string]any
+	decoder := json.NewDecoder(strings.NewReader(string(m)))
+	decoder.UseNumber()
+	_ = decoder.Decode(&object) // ParseMetadata has seen that it is an object.
+	return object
+}
+
+func depth(value any) int {
+	deepest := 0
+	switch v := value.(type) {
+	case map[string]any:
+		for _, item := range v {
+			deepest = max(deepest, depth(item))
+		}
+	case []any:
+		for _, item := range v {
+			deepest = max(deepest, depth(item))
+		}
+	default:
+		return 0
+	}
+	return deepest + 1
+}
+
+func canonicalJSON(value any) string {
+	encoded, _ := json.Marshal(respell(value)) // Decoded JSON always encodes.
+	return string(encoded)
+}
+
+func respell(value any) any {
+	switch v := value.(type) {
+	case map[string]any:
+		for key, item := range v {
+			v[key] = respell(item)
+		}
+	case []any:
+		for i, item := range v {
+			v[i] = respell(item)
+		}
+	case json.Number:
+		return canonicalNumber(v)
+	}
+	return value
+}
+
+// canonicalNumber works on the digits, because a float64 would make two
+// different 64-bit user ids equal.
+func canonicalNumber(n json.Number) json.Number {
+	mantissa, power, _ := strings.Cut(strings.ToLower(string(n)), "e")
+	mantissa, negative := strings.CutPrefix(mantissa, "-")
+	whole, fraction, _ := strings.Cut(mantissa, ".")
+	digits := strings.TrimLeft(whole+fraction, "0")
+	significant := strings.TrimRight(digits, "0")
+	if significant == "" {
+		return "0"
+	}
+	exponent, ok := new(big.Int).SetString(power, 10)
+	if !ok {
+		exponent = new(big.Int)
+	}
+	exponent.Add(exponent, big.NewInt(int64(len(digits)-len(significant)-len(fraction))))
+	if negative {
+		significant = "-" + significant
+	}
+	return json.Number(significant + "e" + exponent.String())
+}

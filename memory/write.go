@@ -1,0 +1,180 @@
+package memory
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/stemma-memory/stemma/internal/problem"
+	"github.com/stemma-memory/stemma/internal/text"
+)
+
+// Moment is when a change happens, by the namespace's clock and by the server's.
+type Moment struct {
+	Seq  int64
+	Time time.Time
+}
+
+// Write is a statement as it arrives. A nil or zero field was not sent.
+type Write struct {
+	Text       string
+	Source     string
+	SourceType SourceType
+	Explicit   *bool
+	Confidence *float64
+	ObservedAt *time.Time
+	Tags       []string
+	Metadata   *Metadata
+	Claim      *Claim
+	Parents    []Ref
+	Supersedes []int64
+	// NewFacts is true if the write adds to what its statement asserts in the entity graph.
+	NewFacts bool
+}
+
+// New returns a record that waits for its first statement.
+func New(id string, at Moment) *Record {
+	return &Record{Memory: Memory{Serial: at.Seq, ID: id, Status: Current}}
+}
+
+// CheckVersion refuses a change that expects another version. A memory that
+// does not exist has version 0.
+func (r *Record) CheckVersion(expected *int) error {
+	switch {
+	case expected == nil || *expected == r.Version:
+		return nil
+	case r.Version == 0:
+		return problem.New(problem.VersionConflict, "expected_version: the memory does not exist; send 0 to create it")
+	}
+	return problem.New(problem.VersionConflict,
+		"expected_version: the memory is at version %d, not %d; read it again and retry", r.Version, *expected)
+}
+
+// StatementOf returns the Seq of a source's statement of a text, or 0.
+func (r *Record) StatementOf(source, content string) int64 {
+	if i, _ := r.find(source, content); i >= 0 {
+		return r.Statements[i].Seq
+	}
+	return 0
+}
+
+// find returns the position of a source's statement of a text or -1, and the
+// text's id or 0. Without a source, a memory is its own.
+func (r *Record) find(source, content string) (position int, textID int64) {
+	content, source = text.Canonical(content), cmp.Or(source, r.ID)
+	for i, s := range r.Statements {
+		if textID == 0 && text.Canonical(s.Text) == content {
+			textID = s.TextID
+		}
+		if s.TextID == textID && s.Source == source {
+			return i, textID
+		}
+	}
+	return -1, textID
+}
+
+// Apply adds a statement. It returns the event that the write was, or "" if it
+// made no new version. A first statement without a source type gets defaultType.
+func (r *Record) Apply(w Write, defaultType SourceType, at Moment) EventKind {
+	before, superseded := r.Memory, len(r.Supersedes())
+	i, textID := r.find(w.Source, w.Text)
+	restated := i >= 0
+	if !restated {
+		i = len(r.Statements)
+		r.Statements = append(r.Statements, Statement{
+			Seq: at.Seq, CreatedAt: at.Time, Source: cmp.Or(w.Source, r.ID),
+			Text: w.Text, TextID: cmp.Or(textID, at.Seq), Trust: Trust{SourceType: defaultType},
+		})
+	}
+	s := &r.Statements[i]
+	trust := s.Trust
+	s.absorb(w, at)
+	trust.ObservedAt = s.Trust.ObservedAt
+	r.Parents = union(r.Parents, w.Parents)
+	r.Compute()
+
+	var kind EventKind
+	switch {
+	case before.Version == 0:
+		kind, r.TextSince = Created, at.Seq
+	case r.TextID != before.TextID:
+		kind, r.TextSince = Edited, at.Seq
+	case r.Belief.Corroborations > before.Belief.Corroborations:
+		kind = Corroborated
+	case !restated || w.NewFacts || trust != s.Trust || superseded != len(r.Supersedes()) || !r.sameDetails(&before):
+		kind = Updated
+	default:
+		return ""
+	}
+	s.Events = append(slices.Clip(s.Events), r.advance(kind, at))
+	return kind
+}
+
+// absorb takes what a write sent, and keeps the rest: repeating a text without
+// its source type must not turn a tool's statement into the user's.
+func (s *Statement) absorb(w Write, at Moment) {
+	if w.SourceType != "" && w.SourceType != s.Trust.SourceType {
+		s.Trust.SourceType, s.Trust.Explicit, s.Overridden = w.SourceType, false, false
+	}
+	if w.Explicit != nil {
+		s.Trust.Explicit = *w.Explicit
+	}
+	if w.Confidence != nil {
+		s.Trust.Base, s.Overridden = *w.Confidence, true
+	} else if !s.Overridden {
+		s.Trust.Base = s.Trust.SourceType.base(s.Trust.Explicit)
+	}
+	observed := *cmp.Or(w.ObservedAt, &at.Time)
+	if s.Written == 0 || observed.After(s.Trust.ObservedAt) {
+		s.Trust.ObservedAt = observed
+	}
+	s.Written = at.Seq
+
+	if w.Tags != nil {
+		s.Tags = Sent[[]string]{w.Tags, at.Seq}
+	}
+	if w.Metadata != nil {
+		s.Metadata = Sent[Metadata]{*w.Metadata, at.Seq}
+	}
+	if w.Claim != nil {
+		s.Claim = Sent[Claim]{*w.Claim, at.Seq}
+	}
+	s.Parents = union(s.Parents, Serials(w.Parents))
+	s.Supersedes = union(s.Supersedes, w.Supersedes)
+}
+
+func (m *Memory) sameDetails(other *Memory) bool {
+	return m.Fingerprint == other.Fingerprint &&
+		len(m.Parents) == len(other.Parents) &&
+		slices.Equal(slices.Sorted(slices.Values(m.TagKeys())), slices.Sorted(slices.Values(other.TagKeys()))) &&
+		m.Claim.equal(other.Claim)
+}
+
+// Amend replaces the tags, the metadata or both. A nil one stays as it is.
+func (r *Record) Amend(tags []string, metadata *Metadata, at Moment) {
+	if tags != nil {
+		r.Amendments.Tags = Sent[[]string]{tags, at.Seq}
+	}
+	if metadata != nil {
+		r.Amendments.Metadata = Sent[Metadata]{*metadata, at.Seq}
+	}
+	event := r.advance(Updated, at)
+	event.TextID = r.TextID
+	r.Amendments.Events = append(r.Amendments.Events, event)
+	r.Compute()
+}
+
+func (r *Record) advance(kind EventKind, at Moment) Event {
+	r.Version++
+	r.UpdatedAt = at.Time
+	return Event{Version: r.Version, Kind: kind, At: at.Time}
+}
+
+// Serials returns the serial of each reference.
+func Serials(refs []Ref) []int64 {
+	serials := make([]int64, len(refs))
+	for i, ref := range refs {
+		serials[i] = ref.Serial
+	}
+	return serials
+}
