@@ -1,0 +1,3 @@
+// Takes the $properties of a purge.
+CREATE (p:Purge)
+SET p = $properties

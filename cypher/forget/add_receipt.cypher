@@ -1,0 +1,3 @@
+// Takes the $properties of a receipt.
+CREATE (r:Receipt)
+SET r = $properties

@@ -1,0 +1,5 @@
+// Takes $ns and $serials. Returns each memory with its parents.
+UNWIND $serials AS serial
+MATCH (m:Lineage {ns: $ns, serial: serial}) USING INDEX SEEK m:Lineage(ns, serial)
+WHERE m:Memory
+RETURN m, [(m)-[d:DERIVED_FROM]->(p:Memory) | [d.position, p.serial, p.id]]

@@ -1,0 +1,11 @@
+// Takes $ns and $records, each with its properties and statements. Creates
+// them as memories, or as trails if they have no id.
+UNWIND $records AS record
+CREATE (m:Lineage:Memory)
+SET m = record.properties
+FOREACH (_ IN CASE WHEN record.properties.id IS NULL THEN [1] END | REMOVE m:Memory SET m:Trail)
+WITH m, record
+UNWIND record.add AS statement
+MERGE (s:Source {ns: $ns, id: statement.source})
+CREATE (m)-[stated:STATED_BY]->(s)
+SET stated = statement.properties

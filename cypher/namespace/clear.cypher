@@ -1,0 +1,12 @@
+// Deletes up to $limit sources and receipts of $ns, except the receipt $keep. Returns how many.
+CALL () {
+  MATCH (x:Source) USING INDEX SEEK x:Source(ns, id)
+  WHERE x.ns = $ns AND x.id IS NOT NULL
+  RETURN x LIMIT $limit
+  UNION ALL
+  MATCH (x:Receipt) USING INDEX SEEK x:Receipt(ns, seq)
+  WHERE x.ns = $ns AND x.seq IS NOT NULL AND x.id <> $keep
+  RETURN x LIMIT $limit
+}
+DETACH DELETE x
+RETURN count(*)

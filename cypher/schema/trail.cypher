@@ -1,0 +1,2 @@
+// Finds a namespace's trails.
+CREATE INDEX stemma_trail IF NOT EXISTS FOR (t:Trail) ON (t.ns)

@@ -1,0 +1,67 @@
+package neo4j
+
+import (
+	"maps"
+	"time"
+
+	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/memory"
+)
+
+// recordProperties returns what the record's node holds. A null removes a property.
+func recordProperties(namespace string, r *memory.Record, stamp graphrepo.Stamp) params {
+	if r.Trail {
+		return params{"ns": namespace, "serial": r.Serial}
+	}
+	trusts := r.Belief.Contenders
+	p := params{
+		"ns": namespace, "serial": r.Serial, "id": r.ID, "version": r.Version,
+		"created_at": r.CreatedAt.UTC(), "updated_at": r.UpdatedAt.UTC(),
+		"text": r.Text, "text_id": r.TextID, "text_since": r.TextSince, "fingerprint": r.Fingerprint,
+		"tags": listOrNull(r.Tags), "tag_keys": listOrNull(r.TagKeys()), "metadata": orNull(string(r.Metadata)),
+		"topic": orNull(r.Claim.Topic()), "claim_key": nil, "claim_value": nil,
+		"sources": r.Sources, "corroborations": orNull(r.Belief.Corroborations),
+		"source_types": column(trusts, func(t memory.Trust) string { return string(t.SourceType) }),
+		"explicit":     column(trusts, func(t memory.Trust) bool { return t.Explicit }),
+		"bases":        column(trusts, func(t memory.Trust) float64 { return t.Base }),
+		"observed_at":  column(trusts, func(t memory.Trust) time.Time { return t.ObservedAt.UTC() }),
+		"first_hand":   r.Rank.FirstHand, "ranked_at": r.Rank.ObservedAt.UTC(), "written": r.Rank.Written,
+		"patched_tags": listOrNull(r.Amendments.Tags.Value), "patched_tags_at": orNull(r.Amendments.Tags.At),
+		"patched_metadata": orNull(string(r.Amendments.Metadata.Value)), "patched_metadata_at": orNull(r.Amendments.Metadata.At),
+		"event_sources":  listOrNull(column(r.Amendments.Events, func(e memory.Event) string { return e.Source })),
+		"event_text_ids": listOrNull(column(r.Amendments.Events, func(e memory.Event) int64 { return e.TextID })),
+		"revision":       stamp.Revision, "due": stamp.Due.UnixMilli(), "attempts": nil,
+	}
+	maps.Copy(p, eventProperties(r.Amendments.Events))
+	if r.Claim != nil {
+		p["claim_key"], p["claim_value"] = r.Claim.Key, r.Claim.Value
+	}
+	if r.IsNew() {
+		p["status"], p["stale_since"], p["accessed_at"] = string(r.Status), orNull(r.StaleSince), timeOrNull(r.Belief.AccessedAt)
+		return withoutNulls(p)
+	}
+	return p
+}
+
+func eventProperties(events []memory.Event) params {
+	return params{
+		"event_versions": listOrNull(column(events, func(e memory.Event) int { return e.Version })),
+		"events":         listOrNull(column(events, func(e memory.Event) string { return string(e.Kind) })),
+		"event_times":    listOrNull(column(events, func(e memory.Event) time.Time { return e.At.UTC() })),
+	}
+}
+
+func statementParams(s memory.Statement) params {
+	p := params{
+		"seq": s.Seq, "written": orNull(s.Written), "created_at": timeOrNull(s.CreatedAt),
+		"text": orNull(s.Text), "text_id": s.TextID, "sole": s.Sole,
+		"source_type": orNull(string(s.Trust.SourceType)), "explicit": orNull(s.Trust.Explicit),
+		"base": orNull(s.Trust.Base), "overridden": orNull(s.Overridden), "observed_at": timeOrNull(s.Trust.ObservedAt),
+		"tags": listOrNull(s.Tags.Value), "tags_at": orNull(s.Tags.At),
+		"metadata": orNull(string(s.Metadata.Value)), "metadata_at": orNull(s.Metadata.At),
+		"claim_key": orNull(s.Claim.Value.Key), "claim_value": orNull(s.Claim.Value.Value), "claim_at": orNull(s.Claim.At),
+		"parents": listOrNull(s.Parents), "supersedes": listOrNull(s.Supersedes),
+	}
+	maps.Copy(p, eventProperties(s.Events))
+	return params{"source": s.Source, "properties": withoutNulls(p)}
+}

@@ -1,0 +1,92 @@
+package neo4j
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/memory"
+)
+
+// memories reads again if it met a commit halfway, which then has finished.
+func (s scope) memories(ctx context.Context, name string, p params) ([]memory.Memory, error) {
+	found, err := collect(ctx, s, name, p, decodeMemory)
+	if slices.ContainsFunc(found, torn) {
+		found, err = collect(ctx, s, name, p, decodeMemory)
+	}
+	return slices.DeleteFunc(found, torn), err
+}
+
+func (s scope) Memories(ctx context.Context, serials []int64) ([]memory.Memory, error) {
+	return s.memories(ctx, "memory/by_serial", params{"serials": serials})
+}
+
+func (s scope) Named(ctx context.Context, ids, fingerprints []string) ([]memory.Memory, error) {
+	return s.memories(ctx, "memory/named", params{"ids": ids, "fingerprints": fingerprints})
+}
+
+func (s scope) Records(ctx context.Context, serials []int64) ([]*memory.Record, error) {
+	return collect(ctx, s, "memory/records", params{"serials": serials}, decodeRecord)
+}
+
+func (s scope) List(ctx context.Context, f graphrepo.ListFilter) ([]memory.Memory, error) {
+	name := "memory/list"
+	if f.Source != "" {
+		name = "memory/list_of_source"
+	}
+	return s.memories(ctx, name, params{"source": f.Source, "tag": f.TagKey, "status": string(f.Status), "after": f.After, "limit": f.Limit})
+}
+
+func (s scope) Beliefs(ctx context.Context, accessedSince time.Time) ([]graphrepo.Believed, error) {
+	found, err := collect(ctx, s, "memory/beliefs", params{"since": timeOrNull(accessedSince)}, func(r row) graphrepo.Believed {
+		p := first[params](r)
+		return graphrepo.Believed{Ref: decodeRef(row{p["serial"], p["id"]}), Belief: decodeBelief(p)}
+	})
+	return slices.DeleteFunc(found, func(b graphrepo.Believed) bool { return len(b.Belief.Contenders) == 0 }), err
+}
+
+func (s scope) Save(ctx context.Context, records []*memory.Record, stamp graphrepo.Stamp) error {
+	batches := map[string][]params{}
+	for _, r := range records {
+		name := "memory/update"
+		if r.IsNew() {
+			name = "memory/create"
+		}
+		remove, add := r.Changes()
+		batches[name] = append(batches[name], params{
+			"properties": recordProperties(s.namespace, r, stamp), "remove": remove, "add": column(add, statementParams),
+		})
+
+		var parents []params
+		for i, link := range r.Links() {
+			parents = append(parents, params{"serial": link.Parent, "position": i, "sole_source": link.SoleSource})
+		}
+		if supersedes := r.Supersedes(); len(parents)+len(supersedes) > 0 {
+			batches["memory/link"] = append(batches["memory/link"], params{"serial": r.Serial, "parents": parents, "supersedes": supersedes})
+		}
+	}
+	for _, name := range []string{"memory/create", "memory/update", "memory/link"} {
+		if batch := batches[name]; batch != nil {
+			if err := exec(ctx, s, name, params{"records": batch}); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (s scope) Remove(ctx context.Context, serials []int64) (graphrepo.Fallout, error) {
+	return one(ctx, s, "forget/remove", params{"serials": serials}, func(r row) graphrepo.Fallout {
+		return graphrepo.Fallout{Topics: asList[string](r[0]), Superseded: asList[int64](r[1]), Trails: as[bool](r[2])}
+	})
+}
+
+// Touch implements graphrepo.Store.
+func (s *Store) Touch(ctx context.Context, namespace string, accesses map[int64]time.Time) error {
+	list := make([]params, 0, len(accesses))
+	for serial, at := range accesses {
+		list = append(list, params{"serial": serial, "at": at.UTC()})
+	}
+	return exec(ctx, scope{s, namespace}, "memory/touch", params{"accesses": list})
+}

@@ -1,0 +1,136 @@
+// Package neo4j keeps the record in Neo4j.
+package neo4j
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+	bolt "github.com/neo4j/neo4j-go-driver/v5/neo4j"
+	"github.com/neo4j/neo4j-go-driver/v5/neo4j/config"
+	"github.com/neo4j/neo4j-go-driver/v5/neo4j/notifications"
+
+	"github.com/stemma-memory/stemma/cypher"
+	"github.com/stemma-memory/stemma/graphrepo"
+)
+
+// format is the version of the data model that this code reads and writes.
+const format = 1
+
+// Config says where Neo4j is.
+type Config struct {
+	URI, User, Password, Database string
+}
+
+// Store implements graphrepo.Store.
+type Store struct {
+	driver   bolt.DriverWithContext
+	database string
+}
+
+// Open checks the configuration. It does not connect.
+func Open(c Config) (*Store, error) {
+	auth := bolt.NoAuth()
+	if c.Password != "" {
+		auth = bolt.BasicAuth(c.User, c.Password, "")
+	}
+	driver, err := bolt.NewDriverWithContext(c.URI, auth, func(d *config.Config) {
+		d.SocketConnectTimeout = 2 * time.Second
+		d.ConnectionAcquisitionTimeout = 10 * time.Second
+		d.NotificationsMinSeverity = notifications.DisabledLevel
+		d.TelemetryDisabled = true
+		d.FetchSize = bolt.FetchAll
+	})
+	if err != nil {
+		// The driver's error quotes the URI, which may hold a password.
+		return nil, errors.New("the Neo4j URI is not valid; write it like bolt://127.0.0.1:7687 or neo4j+s://host")
+	}
+	return &Store{driver: driver, database: c.Database}, nil
+}
+
+// Name implements graphrepo.Store.
+func (s *Store) Name() string { return "neo4j" }
+
+// Close implements graphrepo.Store.
+func (s *Store) Close() error { return s.driver.Close(context.Background()) }
+
+// Ping implements graphrepo.Store.
+func (s *Store) Ping(ctx context.Context) error { return exec(ctx, s, "store/ping", nil) }
+
+// Prepare implements graphrepo.Store.
+func (s *Store) Prepare(ctx context.Context) (string, error) {
+	id, err := s.prepare(ctx)
+	if server, ok := errors.AsType[*bolt.Neo4jError](err); ok {
+		switch {
+		case strings.HasPrefix(server.Code, "Neo.ClientError.Security."):
+			return "", fmt.Errorf("%w: Neo4j refused the login (%s); check STEMMA_NEO4J_USER and STEMMA_NEO4J_PASSWORD", graphrepo.ErrUnusable, server.Code)
+		case server.Code == "Neo.ClientError.Database.DatabaseNotFound":
+			return "", fmt.Errorf("%w: Neo4j has no database %q; check STEMMA_NEO4J_DATABASE", graphrepo.ErrUnusable, s.database)
+		case server.Code == "Neo.ClientError.Statement.SyntaxError":
+			return "", fmt.Errorf("%w: this Neo4j does not know the Cypher that Stemma uses; run Neo4j 5.26", graphrepo.ErrUnusable)
+		}
+	}
+	return id, err
+}
+
+func (s *Store) prepare(ctx context.Context) (string, error) {
+	formats, err := collect(ctx, s, "store/format", nil, first[int64])
+	if err != nil {
+		return "", err
+	}
+	if len(formats) > 0 && formats[0] > format {
+		return "", fmt.Errorf("%w: Neo4j holds format %d, and this release reads up to format %d; upgrade Stemma",
+			graphrepo.ErrUnusable, formats[0], format)
+	}
+	for _, statement := range cypher.Folder("schema") {
+		if _, err := s.run(ctx, statement, nil); err != nil {
+			return "", err
+		}
+	}
+	if err := exec(ctx, s, "store/await_indexes", nil); err != nil {
+		return "", err
+	}
+	if _, err := s.TotalPending(ctx); err != nil { // An older server fails on its syntax.
+		return "", err
+	}
+	return one(ctx, s, "store/claim", params{"format": format, "id": uuid.NewString()}, first[string])
+}
+
+// Namespaces implements graphrepo.Store.
+func (s *Store) Namespaces(ctx context.Context, after string, limit int) ([]string, error) {
+	return collect(ctx, s, "namespace/list", params{"after": after, "limit": limit}, first[string])
+}
+
+// Read implements graphrepo.Store.
+func (s *Store) Read(namespace string) graphrepo.Reader { return scope{s, namespace} }
+
+// Write implements graphrepo.Store.
+func (s *Store) Write(ctx context.Context, namespace string, lease graphrepo.Lease, do func(graphrepo.Tx, graphrepo.Turn) error) error {
+	return s.transact(ctx, func(tx runner) error {
+		in := scope{tx, namespace}
+		turn, err := one(ctx, in, "namespace/lock", params{"floor": lease.Floor, "count": lease.Count}, func(r row) graphrepo.Turn {
+			return graphrepo.Turn{First: as[int64](r[0]), Sweeping: as[bool](r[1])}
+		})
+		if err != nil {
+			return err
+		}
+		return do(in, turn)
+	})
+}
+
+// scope runs statements in one namespace, which it passes to each as $ns.
+type scope struct {
+	runner    runner
+	namespace string
+}
+
+func (s scope) run(ctx context.Context, statement cypher.Statement, p params) ([]*bolt.Record, error) {
+	if p == nil {
+		p = params{}
+	}
+	p["ns"] = s.namespace
+	return s.runner.run(ctx, statement, p)
+}
