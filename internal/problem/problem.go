@@ -15,6 +15,7 @@ const (
 	Unauthenticated Code = "unauthenticated"
 	Forbidden       Code = "forbidden"
 	NotFound        Code = "not_found"
+	WrongMethod     Code = "method_not_allowed"
 	VersionConflict Code = "version_conflict"
 	SourceRevoked   Code = "source_revoked"
 	Ambiguous       Code = "ambiguous"

@@ -1,0 +1,118 @@
+package api
+
+import "time"
+
+// Origin says who makes a statement, and when they learnt it.
+type Origin struct {
+	SourceID   *string `json:"source_id,omitempty" doc:"The conversation, document or tool that it came from. Without one, a memory is its own source."`
+	SourceType *string `json:"source_type,omitempty" enum:"bootstrapped,user_input,agent,tool_output"`
+	IsExplicit *bool   `json:"is_explicit,omitempty" doc:"The user asked for it to be remembered."`
+	ObservedAt *string `json:"observed_at,omitempty" doc:"RFC 3339 or a date; now by default."`
+}
+
+// Statement is one source saying one text.
+type Statement struct {
+	ID   *string `json:"id,omitempty" doc:"The memory to create, corroborate or edit."`
+	Text string  `json:"text" doc:"At most 64 KiB."`
+	Origin
+	Confidence      *float64 `json:"confidence,omitempty" doc:"From 0 to 1. Replaces the base confidence of the source type."`
+	Tags            []string `json:"tags,omitzero"`
+	Metadata        Object   `json:"metadata,omitzero" doc:"At most 16 KiB and 8 levels."`
+	DerivedFrom     []string `json:"derived_from,omitzero" doc:"The ids of the memories that it was derived from."`
+	Claim           *Claim   `json:"claim,omitempty"`
+	Supersedes      []string `json:"supersedes,omitzero" doc:"The ids of the memories that it replaces."`
+	ExpectedVersion *int     `json:"expected_version,omitempty" doc:"Refuse unless the memory is at this version; 0 if it must not exist."`
+}
+
+// Claim gives a key a value. Memories that give one key different values conflict.
+type Claim struct {
+	Key   string `json:"key"`
+	Value string `json:"value"`
+}
+
+// Batch is written whole or not at all, in order and at one instant.
+type Batch struct {
+	Memories []Statement `json:"memories" doc:"At most 1000."`
+}
+
+// BatchResult holds each item's memory as it is after the whole batch.
+type BatchResult struct {
+	Items []Memory `json:"items"`
+}
+
+// Patch replaces a memory's tags, its metadata or both.
+type Patch struct {
+	Tags            []string `json:"tags,omitzero"`
+	Metadata        Object   `json:"metadata,omitzero"`
+	ExpectedVersion *int     `json:"expected_version,omitempty"`
+}
+
+// Memory is a text with its provenance.
+type Memory struct {
+	ID          string     `json:"id"`
+	Text        string     `json:"text"`
+	Metadata    Object     `json:"metadata"`
+	DerivedFrom []string   `json:"derived_from"`
+	Claim       *Claim     `json:"claim,omitempty"`
+	Status      string     `json:"status" enum:"current,superseded,outranked"`
+	Stale       bool       `json:"stale" doc:"An ancestor was edited after this text was written."`
+	Indexed     bool       `json:"indexed" doc:"The next search sees this version."`
+	Provenance  Provenance `json:"provenance"`
+}
+
+// Provenance says why a memory is believed, and how much.
+type Provenance struct {
+	SourceType         string     `json:"source_type" enum:"bootstrapped,user_input,agent,tool_output"`
+	IsExplicit         bool       `json:"is_explicit"`
+	Sources            []string   `json:"sources" doc:"Every source with a statement, of old texts too."`
+	Confidence         float64    `json:"confidence"`
+	Tier               string     `json:"tier" enum:"very_high,high,medium,low,very_low"`
+	CorroborationCount int        `json:"corroboration_count"`
+	Factors            Factors    `json:"factors"`
+	CreatedAt          time.Time  `json:"created_at"`
+	UpdatedAt          time.Time  `json:"updated_at"`
+	ObservedAt         time.Time  `json:"observed_at"`
+	LastAccessedAt     *time.Time `json:"last_accessed_at" nullable:"true"`
+	Version            int        `json:"version"`
+	Tags               []string   `json:"tags"`
+}
+
+// Factors give confidence = min(1, base × decay + corroboration + access).
+type Factors struct {
+	Base          float64 `json:"base"`
+	Decay         float64 `json:"decay"`
+	Corroboration float64 `json:"corroboration"`
+	Access        float64 `json:"access"`
+}
+
+// MemoryFilter narrows a list of memories. An empty field filters nothing.
+type MemoryFilter struct {
+	SourceID   string `query:"source_id"`
+	SourceType string `query:"source_type" enum:"bootstrapped,user_input,agent,tool_output"`
+	Tag        string `query:"tag"`
+	Tier       string `query:"tier" enum:"very_high,high,medium,low,very_low"`
+	Status     string `query:"status" enum:"current,superseded,outranked"`
+}
+
+// Event is one version of a memory.
+type Event struct {
+	Version  int       `json:"version"`
+	Event    string    `json:"event" enum:"created,corroborated,edited,updated,retracted"`
+	At       time.Time `json:"at"`
+	SourceID string    `json:"source_id,omitempty" doc:"Absent for a patch."`
+	Text     string    `json:"text,omitempty" doc:"Absent for a retraction, and where the text has been forgotten."`
+}
+
+// Lineage is what a memory was derived from and what was derived from it.
+type Lineage struct {
+	Ancestors   []string      `json:"ancestors"`
+	Descendants []string      `json:"descendants"`
+	Depth       int           `json:"depth" doc:"The longest way to a root."`
+	Edges       []LineageEdge `json:"edges"`
+}
+
+// LineageEdge says that Child was derived from Parent.
+type LineageEdge struct {
+	Child  string `json:"child"`
+	Parent string `json:"parent"`
+}

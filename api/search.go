@@ -1,0 +1,30 @@
+package api
+
+// Search finds memories by meaning and keywords. An empty list filters nothing.
+type Search struct {
+	Query            string   `json:"query"`
+	Limit            *int     `json:"limit,omitempty" doc:"From 1 to 200; 5 by default."`
+	MinConfidence    *float64 `json:"min_confidence,omitempty" doc:"From 0 to 1; 0 by default."`
+	SourceTypes      []string `json:"source_types,omitzero" enum:"bootstrapped,user_input,agent,tool_output" doc:"Any of these."`
+	SourceIDs        []string `json:"source_ids,omitzero" doc:"Any of these."`
+	Tags             []string `json:"tags,omitzero" doc:"All of these."`
+	Filter           Object   `json:"filter,omitzero" doc:"Strings, numbers or booleans that top-level metadata must equal."`
+	ObservedAfter    *string  `json:"observed_after,omitempty" doc:"Inclusive."`
+	ObservedBefore   *string  `json:"observed_before,omitempty" doc:"Exclusive."`
+	ConfidenceWeight *float64 `json:"confidence_weight,omitempty" doc:"0 ranks by relevance alone, 1 by relevance times confidence; 0.5 by default."`
+	IncludeOutdated  bool     `json:"include_outdated,omitempty" doc:"Also return superseded and outranked memories."`
+	Touch            *bool    `json:"touch,omitempty" doc:"Count the hits as accessed; true by default."`
+}
+
+// SearchResult lists hits, best first.
+type SearchResult struct {
+	Hits     []Hit    `json:"hits"`
+	Degraded []string `json:"degraded" enum:"embedder" doc:"What the search had to do without, wholly or in part."`
+}
+
+// Hit is a memory that a search found.
+type Hit struct {
+	Memory    Memory  `json:"memory"`
+	Relevance float64 `json:"relevance" doc:"From 0 to 1."`
+	Score     float64 `json:"score" doc:"relevance × (1 − w + w × confidence)"`
+}

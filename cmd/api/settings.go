@@ -1,0 +1,152 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/kelseyhightower/envconfig"
+
+	"github.com/stemma-memory/stemma/internal/text"
+	"github.com/stemma-memory/stemma/memory"
+)
+
+const prefix = "STEMMA_"
+
+// settings are named in full: given a prefix, envconfig would also read ADDR or NEO4J_URI without it.
+type settings struct {
+	Addr string `envconfig:"STEMMA_ADDR" default:"127.0.0.1:8080" desc:"Where to listen"`
+
+	Neo4jURI      string `envconfig:"STEMMA_NEO4J_URI" desc:"Such as bolt://127.0.0.1:7687"`
+	Neo4jUser     string `envconfig:"STEMMA_NEO4J_USER" desc:"neo4j if unset"`
+	Neo4jPassword string `envconfig:"STEMMA_NEO4J_PASSWORD" desc:"Unset for a server without authentication"`
+	Neo4jDatabase string `envconfig:"STEMMA_NEO4J_DATABASE" desc:"neo4j if unset"`
+
+	QdrantAddr       string `envconfig:"STEMMA_QDRANT_ADDR" desc:"The gRPC host:port, such as 127.0.0.1:6334"`
+	QdrantAPIKey     string `envconfig:"STEMMA_QDRANT_API_KEY" desc:"Unset for a server without a key"`
+	QdrantTLS        bool   `envconfig:"STEMMA_QDRANT_TLS" desc:"Connect with TLS"`
+	QdrantCollection string `envconfig:"STEMMA_QDRANT_COLLECTION" desc:"stemma if unset"`
+
+	Embedder       string `envconfig:"STEMMA_EMBEDDER" default:"local" desc:"local, openai or none"`
+	EmbedderModel  string `envconfig:"STEMMA_EMBEDDER_MODEL" desc:"A model's name, or for local a folder"`
+	EmbedderURL    string `envconfig:"STEMMA_EMBEDDER_URL" desc:"For openai: the base URL, such as http://127.0.0.1:11434/v1"`
+	EmbedderAPIKey string `envconfig:"STEMMA_EMBEDDER_API_KEY" desc:"For openai"`
+
+	HalfLife              duration `envconfig:"STEMMA_HALF_LIFE" default:"30d" desc:"How long confidence takes to halve"`
+	MinConfidence         float64  `envconfig:"STEMMA_MIN_CONFIDENCE" default:"0.20" desc:"The pruning threshold"`
+	CorroborationBoost    float64  `envconfig:"STEMMA_CORROBORATION_BOOST" default:"0.05" desc:"Added for each further source"`
+	MaxCorroborationBoost float64  `envconfig:"STEMMA_MAX_CORROBORATION_BOOST" default:"0.20" desc:"The most that further sources add"`
+	RecencyWeight         float64  `envconfig:"STEMMA_RECENCY_WEIGHT" default:"0.3" desc:"A fresh access adds a tenth of this"`
+	DefaultSourceType     string   `envconfig:"STEMMA_DEFAULT_SOURCE_TYPE" default:"user_input" desc:"For statements that name none"`
+
+	LogLevel  slog.Level `envconfig:"STEMMA_LOG_LEVEL" default:"info" desc:"debug, info, warn or error"`
+	LogFormat string     `envconfig:"STEMMA_LOG_FORMAT" default:"text" desc:"text or json"`
+}
+
+// duration is Go's spelling, with days before it: 30d, 1d12h or 90m. "off" is zero.
+type duration time.Duration
+
+func (d *duration) Decode(value string) error {
+	if value == "off" {
+		*d = 0
+		return nil
+	}
+	hours := 0.0
+	days, rest, hasDays := strings.Cut(value, "d")
+	if n, err := strconv.ParseFloat(days, 64); hasDays && err == nil {
+		hours, value = 24*n, rest
+	}
+	whole, err := time.ParseDuration(strconv.FormatFloat(hours, 'f', -1, 64) + "h")
+	part, partErr := time.ParseDuration(cmp.Or(value, "0"))
+	if err != nil || partErr != nil || whole < 0 || part < 0 || whole+part < 0 {
+		return errors.New("write it like 30d, 12h or 90m")
+	}
+	*d = duration(whole + part)
+	return nil
+}
+
+func settingNames() []string {
+	var names []string
+	for field := range reflect.TypeFor[settings]().Fields() {
+		names = append(names, field.Tag.Get("envconfig"))
+	}
+	return names
+}
+
+// readSettings also returns the STEMMA_ variables that mean nothing to the service.
+func readSettings() (s settings, unknown []string, err error) {
+	for _, entry := range os.Environ() {
+		name, value, _ := strings.Cut(entry, "=")
+		switch {
+		case !strings.HasPrefix(name, prefix):
+		case !slices.Contains(settingNames(), name):
+			unknown = append(unknown, name)
+		case value == "":
+			os.Unsetenv(name) // Compose and .env files pass empty values for unset ones.
+		}
+	}
+	err = envconfig.Process("", &s)
+	if e, ok := errors.AsType[*envconfig.ParseError](err); ok {
+		return s, nil, fmt.Errorf("%s: can't read %q: %w", e.KeyName, e.Value, e.Err)
+	}
+	return s, unknown, cmp.Or(err, s.check())
+}
+
+func (s *settings) check() error {
+	if s.Neo4jURI == "" && s.Neo4jUser+s.Neo4jPassword+s.Neo4jDatabase != "" {
+		return errors.New("STEMMA_NEO4J_URI is not set, but another STEMMA_NEO4J_ variable is; set the URI, or unset them all")
+	}
+	if s.Neo4jUser != "" && s.Neo4jPassword == "" {
+		return errors.New("STEMMA_NEO4J_USER is set, but STEMMA_NEO4J_PASSWORD is not; set both, or neither for a server without authentication")
+	}
+	if s.QdrantAddr == "" && (s.QdrantAPIKey+s.QdrantCollection != "" || s.QdrantTLS) {
+		return errors.New("STEMMA_QDRANT_ADDR is not set, but another STEMMA_QDRANT_ variable is; set the address, or unset them all")
+	}
+	if s.Embedder == "local" && s.EmbedderURL+s.EmbedderAPIKey != "" {
+		return errors.New("STEMMA_EMBEDDER_URL and STEMMA_EMBEDDER_API_KEY are for STEMMA_EMBEDDER=openai; set that, or unset them")
+	}
+	if s.Embedder == "openai" && s.EmbedderURL+s.EmbedderAPIKey == "" {
+		return errors.New("STEMMA_EMBEDDER is openai; set STEMMA_EMBEDDER_API_KEY for OpenAI, or STEMMA_EMBEDDER_URL for another endpoint")
+	}
+	if time.Duration(s.HalfLife) < time.Second {
+		return errors.New("STEMMA_HALF_LIFE: must be at least a second")
+	}
+	return cmp.Or(
+		oneOf("STEMMA_EMBEDDER", s.Embedder, "local", "openai", "none"),
+		oneOf("STEMMA_LOG_FORMAT", s.LogFormat, "text", "json"),
+		memory.CheckSourceType("STEMMA_DEFAULT_SOURCE_TYPE", s.DefaultSourceType),
+		text.CheckShare("STEMMA_MIN_CONFIDENCE", &s.MinConfidence),
+		text.CheckShare("STEMMA_CORROBORATION_BOOST", &s.CorroborationBoost),
+		text.CheckShare("STEMMA_MAX_CORROBORATION_BOOST", &s.MaxCorroborationBoost),
+		text.CheckShare("STEMMA_RECENCY_WEIGHT", &s.RecencyWeight),
+	)
+}
+
+func oneOf(name, value string, allowed ...string) error {
+	if !slices.Contains(allowed, value) {
+		return fmt.Errorf("%s: is %q; set one of %s", name, value, strings.Join(allowed, ", "))
+	}
+	return nil
+}
+
+func (s *settings) policy() memory.Policy {
+	return memory.Policy{
+		HalfLife: time.Duration(s.HalfLife), PruneBelow: s.MinConfidence, CorroborationBoost: s.CorroborationBoost,
+		MaxCorroborationBoost: s.MaxCorroborationBoost, RecencyWeight: s.RecencyWeight,
+	}
+}
+
+func (s *settings) logger() *slog.Logger {
+	options := &slog.HandlerOptions{Level: s.LogLevel}
+	if s.LogFormat == "json" {
+		return slog.New(slog.NewJSONHandler(os.Stderr, options))
+	}
+	return slog.New(slog.NewTextHandler(os.Stderr, options))
+}

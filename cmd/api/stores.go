@@ -1,0 +1,34 @@
+package main
+
+import (
+	"cmp"
+	"log/slog"
+
+	"github.com/stemma-memory/stemma/embedder"
+	"github.com/stemma-memory/stemma/embedder/local"
+	"github.com/stemma-memory/stemma/embedder/openai"
+	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/graphrepo/neo4j"
+	"github.com/stemma-memory/stemma/vectorrepo"
+	"github.com/stemma-memory/stemma/vectorrepo/qdrant"
+)
+
+func (s *settings) openGraph() (graphrepo.Store, error) {
+	return neo4j.Open(neo4j.Config{
+		URI: s.Neo4jURI, User: cmp.Or(s.Neo4jUser, "neo4j"), Password: s.Neo4jPassword, Database: cmp.Or(s.Neo4jDatabase, "neo4j"),
+	})
+}
+
+func (s *settings) openIndex() (vectorrepo.Index, error) {
+	return qdrant.Open(qdrant.Config{Addr: s.QdrantAddr, APIKey: s.QdrantAPIKey, TLS: s.QdrantTLS, Collection: cmp.Or(s.QdrantCollection, "stemma")})
+}
+
+func (s *settings) newEmbedder(log *slog.Logger) embedder.Embedder {
+	switch s.Embedder {
+	case "local":
+		return local.New(local.Options{Model: s.EmbedderModel, Logger: log})
+	case "openai":
+		return openai.New(openai.Options{URL: s.EmbedderURL, Model: s.EmbedderModel, APIKey: s.EmbedderAPIKey})
+	}
+	return nil
+}

@@ -1,0 +1,179 @@
+// Package httpapi serves the service over HTTP. The OpenAPI document is made
+// from the same declarations that route and validate requests.
+package httpapi
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"reflect"
+	"strings"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humagin"
+	"github.com/gin-gonic/gin"
+
+	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/internal/problem"
+	"github.com/stemma-memory/stemma/internal/version"
+	"github.com/stemma-memory/stemma/service"
+)
+
+const (
+	maxBody        = 16 << 20
+	requestTimeout = time.Minute
+	inNamespace    = "/v1/namespaces/{ns}"
+)
+
+// These libraries keep their settings in globals.
+func init() {
+	gin.SetMode(gin.ReleaseMode)
+	huma.DefaultArrayNullable = false
+	huma.ValidateStrictCasing = true
+	huma.NewError = fromHuma
+}
+
+// Config holds what the handler serves.
+type Config struct {
+	Service *service.Service
+	Logger  *slog.Logger
+}
+
+type server struct {
+	*service.Service
+	api huma.API
+	log *slog.Logger
+}
+
+// New returns the handler of every route.
+func New(c Config) http.Handler {
+	engine := gin.New()
+	// An id may hold an encoded slash. Gin's own unescaping would turn + into a space.
+	engine.UseEscapedPath, engine.UnescapePathValues = true, false
+	engine.RedirectTrailingSlash, engine.HandleMethodNotAllowed = false, true
+
+	s := &server{Service: c.Service, log: c.Logger}
+	engine.Use(s.observe, normalise)
+	engine.NoRoute(func(c *gin.Context) {
+		refuse(c, problem.New(problem.NotFound, "path: there is no such route; see /openapi.json, and write a / in an id as %%2F"))
+	})
+	engine.NoMethod(func(c *gin.Context) {
+		refuse(c, problem.New(problem.WrongMethod, "method: this route takes %s", c.Writer.Header().Get("Allow")))
+	})
+
+	s.api = humagin.New(engine, humaConfig())
+	s.serviceRoutes()
+	s.memoryRoutes()
+	s.forgetRoutes()
+	return engine
+}
+
+func humaConfig() huma.Config {
+	config := huma.DefaultConfig("Stemma", version.Version)
+	config.Info.Description = "Memory for AI agents that knows where it came from, and can forget it."
+	config.Info.License = &huma.License{Name: "Apache-2.0", Identifier: "Apache-2.0"}
+	config.OpenAPIPath, config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", "", nil
+	config.RejectUnknownQueryParameters = true
+	config.Formats = map[string]huma.Format{"application/json": strictJSON, "json": strictJSON}
+	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[api.Object](), reflect.TypeFor[map[string]any]())
+	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[reply](), reflect.TypeFor[api.Problem]())
+	return config
+}
+
+// route declares an operation.
+type route struct {
+	id string
+	// pattern is a method and a path. A path that does not start with a slash is in a namespace.
+	pattern string
+	summary string
+	// responses are those that the output type does not imply.
+	responses map[string]*huma.Response
+}
+
+// Scope is the namespace of a route.
+type Scope struct {
+	Namespace string `path:"ns" doc:"The tenant."`
+}
+
+// Item is a route's namespace and id.
+type Item struct {
+	Scope
+	ID string `path:"id"`
+}
+
+type withBody[T any] struct {
+	Scope
+	Body T
+}
+
+type itemWithBody[T any] struct {
+	Item
+	Body T
+}
+
+type paged struct {
+	Scope
+	api.Paging
+}
+
+type jsonOutput[T any] struct {
+	Body T
+}
+
+type statusOutput[T any] struct {
+	Status int
+	Body   T
+}
+
+// serve registers an operation that answers 200 with JSON.
+func serve[In, Out any](s *server, r route, do func(context.Context, *In) (Out, error)) {
+	register(s, r, func(ctx context.Context, in *In) (*jsonOutput[Out], error) {
+		out, err := do(ctx, in)
+		return &jsonOutput[Out]{out}, err
+	})
+}
+
+// serveCreating registers an operation that answers 201 if it created what it returns.
+func serveCreating[In, Out any](s *server, r route, do func(context.Context, *In) (Out, bool, error)) {
+	r.responses = map[string]*huma.Response{"201": jsonResponse[Out](s, "Created")}
+	register(s, r, func(ctx context.Context, in *In) (*statusOutput[Out], error) {
+		out, created, err := do(ctx, in)
+		if created {
+			return &statusOutput[Out]{http.StatusCreated, out}, err
+		}
+		return &statusOutput[Out]{http.StatusOK, out}, err
+	})
+}
+
+func jsonResponse[T any](s *server, description string) *huma.Response {
+	return &huma.Response{Description: description, Content: map[string]*huma.MediaType{"application/json": {Schema: schemaOf[T](s)}}}
+}
+
+func schemaOf[T any](s *server) *huma.Schema {
+	return s.api.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[T](), true, "")
+}
+
+func register[In, Out any](s *server, r route, do func(context.Context, *In) (*Out, error)) {
+	method, path, _ := strings.Cut(r.pattern, " ")
+	if !strings.HasPrefix(path, "/") {
+		path = strings.TrimSuffix(inNamespace+"/"+path, "/")
+	}
+	if r.responses == nil {
+		r.responses = map[string]*huma.Response{}
+	}
+	r.responses["default"] = &huma.Response{Description: "An error", Content: map[string]*huma.MediaType{problemJSON: {Schema: schemaOf[api.Problem](s)}}}
+
+	huma.Register(s.api, huma.Operation{
+		OperationID: r.id, Method: method, Path: path, Summary: r.summary, Responses: r.responses,
+		DefaultStatus: http.StatusOK, MaxBodyBytes: maxBody, BodyReadTimeout: requestTimeout,
+	}, func(ctx context.Context, in *In) (*Out, error) {
+		ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+		defer cancel()
+		out, err := do(ctx, in)
+		if err != nil {
+			return nil, s.explain(r.id, err)
+		}
+		return out, nil
+	})
+}

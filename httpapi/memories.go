@@ -1,0 +1,82 @@
+package httpapi
+
+import (
+	"context"
+
+	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/internal/diagram"
+)
+
+type memoryList struct {
+	Scope
+	api.Paging
+	api.MemoryFilter
+}
+
+type itemPaged struct {
+	Item
+	api.Paging
+}
+
+type lineageInput struct {
+	Item
+	Drawing
+}
+
+func (s *server) memoryRoutes() {
+	serveCreating(s, route{id: "remember", pattern: "POST memories", summary: "Create, corroborate or edit a memory"},
+		func(ctx context.Context, in *withBody[api.Statement]) (api.Memory, bool, error) {
+			return s.Remember.State(ctx, in.Namespace, in.Body)
+		})
+	serve(s, route{id: "remember-batch", pattern: "POST memories/batch", summary: "Write several memories, all or none"},
+		func(ctx context.Context, in *withBody[api.Batch]) (api.BatchResult, error) {
+			return s.Remember.Batch(ctx, in.Namespace, in.Body)
+		})
+	serve(s, route{id: "list-memories", pattern: "GET memories", summary: "List memories, oldest first"},
+		func(ctx context.Context, in *memoryList) (api.Page[api.Memory], error) {
+			return s.Inspect.Memories(ctx, in.Namespace, in.MemoryFilter, in.Paging)
+		})
+	serve(s, route{id: "get-memory", pattern: "GET memories/{id}", summary: "Read a memory"},
+		func(ctx context.Context, in *Item) (api.Memory, error) {
+			return s.Inspect.Memory(ctx, in.Namespace, in.ID)
+		})
+	serve(s, route{id: "patch-memory", pattern: "PATCH memories/{id}", summary: "Replace a memory's tags or metadata"},
+		func(ctx context.Context, in *itemWithBody[api.Patch]) (api.Memory, error) {
+			return s.Remember.Patch(ctx, in.Namespace, in.ID, in.Body)
+		})
+	serve(s, route{id: "corroborate", pattern: "POST memories/{id}/corroborate", summary: "State a memory's current text from another source"},
+		func(ctx context.Context, in *itemWithBody[api.Origin]) (api.Memory, error) {
+			return s.Remember.Corroborate(ctx, in.Namespace, in.ID, in.Body)
+		})
+	serve(s, route{id: "history", pattern: "GET memories/{id}/history", summary: "List a memory's versions, oldest first"},
+		func(ctx context.Context, in *itemPaged) (api.Page[api.Event], error) {
+			return s.Inspect.History(ctx, in.Namespace, in.ID, in.Paging)
+		})
+	serveDrawable(s, route{id: "lineage", pattern: "GET memories/{id}/lineage", summary: "Show a memory's ancestors and descendants"},
+		func(ctx context.Context, in *lineageInput) (api.Lineage, error) {
+			return s.Inspect.Lineage(ctx, in.Namespace, in.ID)
+		}, drawLineage)
+	serve(s, route{id: "search", pattern: "POST search", summary: "Find memories by meaning and keywords"},
+		func(ctx context.Context, in *withBody[api.Search]) (api.SearchResult, error) {
+			return s.Recall.Search(ctx, in.Namespace, in.Body)
+		})
+	serve(s, route{id: "list-sources", pattern: "GET sources", summary: "List sources"},
+		func(ctx context.Context, in *paged) (api.Page[api.Source], error) {
+			return s.Inspect.Sources(ctx, in.Namespace, in.Paging)
+		})
+	serve(s, route{id: "get-source", pattern: "GET sources/{id}", summary: "Read a source"},
+		func(ctx context.Context, in *Item) (api.Source, error) {
+			return s.Inspect.Source(ctx, in.Namespace, in.ID)
+		})
+}
+
+func drawLineage(g *diagram.Graph, in *lineageInput, l api.Lineage) {
+	for _, ids := range [][]string{l.Ancestors, {in.ID}, l.Descendants} {
+		for _, id := range ids {
+			g.Node(id, id)
+		}
+	}
+	for _, e := range l.Edges {
+		g.Edge(e.Child, e.Parent, "derived from", false)
+	}
+}

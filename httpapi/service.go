@@ -1,0 +1,48 @@
+package httpapi
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"sync"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/internal/version"
+)
+
+type readiness struct {
+	Status     int
+	RetryAfter string `header:"Retry-After"`
+	Body       api.Readiness
+}
+
+func (s *server) serviceRoutes() {
+	serve(s, route{id: "health", pattern: "GET /healthz", summary: "Say that the process is alive"},
+		func(context.Context, *struct{}) (api.Health, error) {
+			return api.Health{Status: "ok", Version: version.Version}, nil
+		})
+
+	register(s, route{id: "readiness", pattern: "GET /readyz", summary: "Say what works",
+		responses: map[string]*huma.Response{"503": jsonResponse[api.Readiness](s, "Down")}},
+		func(ctx context.Context, _ *struct{}) (*readiness, error) {
+			r := s.Monitor.Readiness(ctx)
+			if r.Status == "down" {
+				return &readiness{http.StatusServiceUnavailable, "1", r}, nil
+			}
+			return &readiness{Status: http.StatusOK, Body: r}, nil
+		})
+
+	document := sync.OnceValues(func() ([]byte, error) { return json.Marshal(s.api.OpenAPI()) })
+	serve(s, route{id: "openapi", pattern: "GET /openapi.json", summary: "Describe this API"},
+		func(context.Context, *struct{}) (api.Object, error) { return document() })
+
+	serve(s, route{id: "list-namespaces", pattern: "GET /v1/namespaces", summary: "List the namespaces that hold anything"},
+		func(ctx context.Context, in *api.Paging) (api.Page[api.Namespace], error) {
+			return s.Inspect.Namespaces(ctx, *in)
+		})
+
+	serve(s, route{id: "stats", pattern: "GET stats", summary: "Count what a namespace holds"},
+		func(ctx context.Context, in *Scope) (api.Stats, error) { return s.Inspect.Stats(ctx, in.Namespace) })
+}

@@ -1,0 +1,66 @@
+package service
+
+import (
+	"context"
+
+	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/memory"
+	"github.com/stemma-memory/stemma/vectorrepo"
+)
+
+// Recall searches memories.
+type Recall struct {
+	ledger   *ledger
+	keeper   *keeper
+	model    *model
+	rarities *rarities
+	accesses *accesses
+	view     presenter
+}
+
+// Search returns the best memories that pass the filters.
+func (r *Recall) Search(ctx context.Context, namespace string, request api.Search) (result api.SearchResult, err error) {
+	q, err := newQuestion(request)
+	if err != nil {
+		return result, err
+	}
+	record, err := r.ledger.read(ctx, namespace)
+	if err != nil {
+		return result, err
+	}
+	spec, err := r.keeper.searchable(ctx)
+	if err != nil {
+		return result, err
+	}
+	rarity, err := r.rarities.of(ctx, namespace)
+	if err != nil {
+		return result, errIndexDown(err)
+	}
+
+	s := &search{
+		question: q, record: record, index: r.keeper.index, policy: r.view.policy, now: r.view.now().UTC(),
+		query:      vectorrepo.Query{Namespace: namespace, Keywords: rarity.Query(q.text), Filter: q.filter},
+		candidates: map[int64]*candidate{},
+	}
+	if r.keeper.embeds(spec) {
+		s.query.Dense = r.model.query(ctx, q.text)
+		s.fusion = fusion{space: spec.Space, baseline: r.model.profile.Load().baseline}
+	}
+	if s.fusion.dense = s.query.Dense != nil; !s.fusion.dense || r.model.behind.Load() {
+		result.Degraded = []string{"embedder"}
+	} else {
+		result.Degraded = []string{}
+	}
+
+	hits, err := s.run(ctx)
+	if err != nil {
+		return result, err
+	}
+	result.Hits = mapped(hits, func(c *candidate) api.Hit {
+		if or(request.Touch, true) {
+			r.accesses.note(namespace, c.Serial, s.now)
+		}
+		return api.Hit{Memory: r.view.memory(c.memory, s.now), Relevance: memory.Round(c.relevance), Score: memory.Round(c.score)}
+	})
+	return result, nil
+}

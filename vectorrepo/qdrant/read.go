@@ -1,0 +1,132 @@
+package qdrant
+
+import (
+	"context"
+
+	pb "github.com/qdrant/go-client/qdrant"
+
+	"github.com/stemma-memory/stemma/memory"
+	"github.com/stemma-memory/stemma/vectorrepo"
+)
+
+// Search implements vectorrepo.Index, in one round trip.
+func (x *Index) Search(ctx context.Context, q vectorrepo.Query) (vectorrepo.Results, error) {
+	var results vectorrepo.Results
+	var queries []*pb.QueryPoints
+	var lists []*[]vectorrepo.Hit
+	filter := translate(q.Namespace, q.Filter)
+	add := func(list *[]vectorrepo.Hit, using string, query *pb.Query, params *pb.SearchParams) {
+		lists = append(lists, list)
+		queries = append(queries, &pb.QueryPoints{
+			CollectionName: x.collection, Using: &using, Query: query, Params: params,
+			Filter: filter, Limit: new(uint64(q.Limit)), WithPayload: summaryFields,
+		})
+	}
+	if len(q.Dense) > 0 {
+		add(&results.Dense, denseVector, pb.NewQueryMulti([][]float32{q.Dense}), &pb.SearchParams{Exact: &q.Exact})
+	}
+	if len(q.Keywords.Terms) > 0 {
+		add(&results.Keywords, keywordVector, pb.NewQuerySparse(q.Keywords.Terms, q.Keywords.Weights), nil)
+	}
+	if len(queries) == 0 {
+		return results, nil
+	}
+
+	answers, err := x.client.QueryBatch(ctx, &pb.QueryBatchPoints{CollectionName: x.collection, QueryPoints: queries})
+	if err != nil {
+		return results, describe("search", err)
+	}
+	for i, answer := range answers {
+		for _, point := range answer.GetResult() {
+			*lists[i] = append(*lists[i], vectorrepo.Hit{Summary: decodeSummary(point.Payload), Score: float64(point.Score)})
+		}
+	}
+	return results, nil
+}
+
+func translate(namespace string, f vectorrepo.Filter) *pb.Filter {
+	filter := &pb.Filter{Must: []*pb.Condition{pb.NewMatchKeyword(fieldNamespace, namespace)}}
+	for _, group := range f.Labels {
+		if len(group) == 1 {
+			filter.Must = append(filter.Must, pb.NewMatchKeyword(fieldLabels, group[0]))
+		} else {
+			filter.Must = append(filter.Must, pb.NewMatchKeywords(fieldLabels, group...))
+		}
+	}
+	if f.ObservedFrom != nil || f.ObservedBefore != nil {
+		filter.Must = append(filter.Must, pb.NewRange(fieldObserved, &pb.Range{Gte: bound(f.ObservedFrom), Lt: bound(f.ObservedBefore)}))
+	}
+	for _, least := range f.Floor {
+		filter.Should = append(filter.Should, atLeast(least))
+	}
+	if len(f.Floor) > 0 && len(f.Exempt) > 0 {
+		filter.Should = append(filter.Should, pb.NewHasID(pointIDs(namespace, f.Exempt)...))
+	}
+	return filter
+}
+
+func atLeast(s memory.Strength) *pb.Condition {
+	key := pb.NewRange(keyField(s), &pb.Range{Gte: &s.Key})
+	if s.Corroborations == 0 {
+		return key
+	}
+	corroborated := pb.NewRange(fieldCorroborations, &pb.Range{Gte: new(float64(s.Corroborations))})
+	return pb.NewFilterAsCondition(&pb.Filter{Must: []*pb.Condition{corroborated, key}})
+}
+
+func bound(micros *int64) *float64 {
+	if micros == nil {
+		return nil
+	}
+	return new(float64(*micros))
+}
+
+// Get implements vectorrepo.Index.
+func (x *Index) Get(ctx context.Context, namespace string, serials []int64) ([]vectorrepo.Point, error) {
+	if len(serials) == 0 {
+		return nil, nil
+	}
+	stored, err := x.client.Get(ctx, &pb.GetPoints{
+		CollectionName: x.collection, Ids: pointIDs(namespace, serials),
+		WithPayload: pb.NewWithPayload(true), WithVectors: pb.NewWithVectors(true),
+	})
+	var points []vectorrepo.Point
+	for _, s := range stored {
+		if isPoint(s) {
+			points = append(points, decode(s))
+		}
+	}
+	return points, describe("get", err)
+}
+
+// SampleTerms implements vectorrepo.Index.
+func (x *Index) SampleTerms(ctx context.Context, namespace string, limit int) ([][]uint32, error) {
+	stored, err := x.client.Scroll(ctx, &pb.ScrollPoints{
+		CollectionName: x.collection, Filter: translate(namespace, vectorrepo.Filter{}), Limit: new(uint32(limit)),
+		WithPayload: pb.NewWithPayload(false), WithVectors: pb.NewWithVectorsInclude(keywordVector),
+	})
+	sample := make([][]uint32, len(stored))
+	for i, s := range stored {
+		sample[i] = decode(s).Keywords.Terms
+	}
+	return sample, describe("sample", err)
+}
+
+// Scan implements vectorrepo.Index.
+func (x *Index) Scan(ctx context.Context, cursor string, limit int) ([]vectorrepo.Entry, string, error) {
+	request := &pb.ScrollPoints{
+		CollectionName: x.collection, Limit: new(uint32(limit)),
+		WithPayload: pb.NewWithPayload(true), WithVectors: pb.NewWithVectors(true),
+	}
+	if cursor != "" {
+		request.Offset = idAt(vectorrepo.Place(cursor))
+	}
+	stored, next, err := x.client.ScrollAndOffset(ctx, request)
+	var entries []vectorrepo.Entry
+	for _, s := range stored {
+		if isPoint(s) {
+			entries = append(entries, vectorrepo.Entry{Place: placeOf(s.Id), Point: decode(s)})
+		}
+	}
+	return entries, string(placeOf(next)), describe("scan", err)
+}

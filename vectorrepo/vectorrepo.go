@@ -1,0 +1,175 @@
+// Package vectorrepo defines the search index. It is derived from the record,
+// can be rebuilt from it, and holds no memory text.
+package vectorrepo
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/stemma-memory/stemma/internal/keywords"
+	"github.com/stemma-memory/stemma/memory"
+)
+
+// ErrUnusable marks a failure that waiting won't mend, such as a wrong key or a newer format.
+var ErrUnusable = errors.New("the vector store can't be used")
+
+// Index is safe for concurrent use. Its errors quote nothing that a point holds.
+type Index interface {
+	// Name is the kind of store, as /readyz shows it.
+	Name() string
+	Close() error
+
+	// Spec returns nil if the index is missing, wiped or not yet described.
+	Spec(ctx context.Context) (*Spec, error)
+	SetSpec(ctx context.Context, spec Spec) error
+	// Reset replaces the index with an empty one that has no Spec.
+	Reset(ctx context.Context, dimensions int) error
+
+	// Upsert stores each point unless one of a higher Order, or a tombstone, has
+	// its place. When it returns, searches see the result.
+	Upsert(ctx context.Context, points []Point) error
+	// Bury replaces points with tombstones, which hold nothing but the time and
+	// keep a late Upsert from bringing a point back.
+	Bury(ctx context.Context, namespace string, serials []int64, at time.Time) error
+	// Collect removes the tombstones from before a time.
+	Collect(ctx context.Context, before time.Time) error
+	// Get returns those of the points that exist.
+	Get(ctx context.Context, namespace string, serials []int64) ([]Point, error)
+
+	Search(ctx context.Context, query Query) (Results, error)
+	// SampleTerms returns the keyword terms of all of a namespace's points, or of limit spread evenly over them.
+	SampleTerms(ctx context.Context, namespace string, limit int) ([][]uint32, error)
+
+	// Scan pages through the points of all namespaces. The first cursor and the one after the last page are "".
+	Scan(ctx context.Context, cursor string, limit int) (entries []Entry, next string, err error)
+	// Drop removes what is at the given places, points or tombstones, whatever their Order.
+	Drop(ctx context.Context, places []Place) error
+	// Place returns where a memory's point belongs.
+	Place(namespace string, serial int64) Place
+}
+
+// Format is the version of the points and the Spec that this code reads and
+// writes. It covers how keywords and labels are made.
+const Format = 1
+
+// Spec says what an index was built from and with.
+type Spec struct {
+	Format     int           `json:"format"`
+	Record     string        `json:"record"`
+	HalfLife   time.Duration `json:"half_life"`
+	Dimensions int           `json:"dimensions"`
+	// Model is "" in an index of keywords alone.
+	Model string `json:"model"`
+	// Probe is the model's vector for a fixed text, which tells apart two models of one name.
+	Probe []float32 `json:"probe"`
+	// Space is a random tag that each point carries with a vector of this model.
+	Space string `json:"space"`
+	Stage Stage  `json:"stage"`
+}
+
+// Stage is how far the building of an index has come.
+type Stage string
+
+// The stages, in order.
+const (
+	Marking Stage = "marking"
+	Filling Stage = "filling"
+	Ready   Stage = "ready"
+)
+
+// Point is a memory in the index.
+type Point struct {
+	Namespace string
+	Summary
+	Revision int64
+	// Labels are the exact values that filters ask for.
+	Labels []string
+	// Observed is in Unix microseconds.
+	Observed int64
+	Keywords keywords.Vector
+	// Dense holds a vector for each part of the text, or none.
+	Dense [][]float32
+}
+
+// Summary is what a search returns of a point.
+type Summary struct {
+	Serial, TextID int64
+	// Space is "" if the point has no dense vector.
+	Space    string
+	Strength memory.Strength
+}
+
+// Order decides between two writes of a point. At one revision, the write that
+// has a vector beats the one that was made while the embedder was down.
+func (p *Point) Order() int64 {
+	if len(p.Dense) > 0 {
+		return 2*p.Revision + 1
+	}
+	return 2 * p.Revision
+}
+
+// Place is an index's own name for where a point is kept.
+type Place string
+
+// Entry is a point with the place where it was found.
+type Entry struct {
+	Place Place
+	Point
+}
+
+// Query asks for the best points by each of two measures. Either may be empty.
+type Query struct {
+	Namespace string
+	Dense     []float32
+	Keywords  keywords.Vector
+	Filter    Filter
+	Limit     int
+	// Exact forbids an approximate search.
+	Exact bool
+}
+
+// Results are each best first. Keywords leaves out points that share no term with the query.
+type Results struct {
+	Dense, Keywords []Hit
+}
+
+// Hit is a point's dot product with the query; of several dense vectors, the highest.
+type Hit struct {
+	Summary
+	Score float64
+}
+
+// Filter selects points. The zero Filter passes everything.
+type Filter struct {
+	// Labels holds groups, and a point needs one label of each.
+	Labels [][]string
+	// ObservedFrom is inclusive and ObservedBefore is not.
+	ObservedFrom, ObservedBefore *int64
+	Floor                        memory.Floor
+	// Exempt are serials, in order, that need not pass the Floor.
+	Exempt []int64
+}
+
+// Admits defines what a filter means; an index may translate it instead.
+func (f *Filter) Admits(p *Point) bool {
+	if f.ObservedFrom != nil && p.Observed < *f.ObservedFrom || f.ObservedBefore != nil && p.Observed >= *f.ObservedBefore {
+		return false
+	}
+	if !f.Floor.Admits(p.Strength) {
+		if _, exempt := slices.BinarySearch(f.Exempt, p.Serial); !exempt {
+			return false
+		}
+	}
+	for _, group := range f.Labels {
+		if !slices.ContainsFunc(group, func(label string) bool { return slices.Contains(p.Labels, label) }) {
+			return false
+		}
+	}
+	return true
+}
+
+// TombstoneOrder is above that of any point, and exact as a float64.
+const TombstoneOrder = math.MaxInt64 >> 10
