@@ -22,6 +22,10 @@ type Store interface {
 	// Prepare creates or checks the schema. It returns an id that stays with
 	// the data, so that an index can tell which record it was built from.
 	Prepare(ctx context.Context) (recordID string, err error)
+	// IndexID names the index that the pending marks refer to, or is "". Any
+	// other index has missed the changes whose marks were cleared meanwhile.
+	IndexID(ctx context.Context) (string, error)
+	SetIndexID(ctx context.Context, id string) error
 	Ping(ctx context.Context) error
 	Close() error
 

@@ -66,20 +66,20 @@ func TierOf(confidence float64) Tier {
 
 // Trust is the part of a statement that confidence rests on.
 type Trust struct {
-	SourceType SourceType
-	Explicit   bool
-	Base       float64
-	ObservedAt time.Time
+	SourceType SourceType `json:"source_type,omitzero"`
+	Explicit   bool       `json:"explicit,omitzero"`
+	Base       float64    `json:"base,omitzero"`
+	ObservedAt time.Time  `json:"observed_at,omitzero"`
 }
 
 // Belief is all that is needed to compute a memory's confidence.
 type Belief struct {
 	// Contenders are the statements that lead under some half-life, so that a
 	// change of that setting needs no change to the record.
-	Contenders     []Trust
-	Corroborations int
+	Contenders     []Trust `json:"contenders,omitzero"`
+	Corroborations int     `json:"corroborations,omitzero"`
 	// AccessedAt is zero if no search has returned the memory.
-	AccessedAt time.Time
+	AccessedAt time.Time `json:"-"`
 }
 
 // contenders drops each statement that another matches or beats in both base and time.

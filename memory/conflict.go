@@ -23,7 +23,8 @@ var Statuses = []Status{Current, Superseded, Outranked}
 
 // Claim gives a key a value. Memories that give one key different values conflict.
 type Claim struct {
-	Key, Value string
+	Key   string `json:"key,omitzero"`
+	Value string `json:"value,omitzero"`
 }
 
 // Topic is the key in the form in which keys are compared, or "" for no claim.
@@ -43,10 +44,10 @@ func (c *Claim) equal(other *Claim) bool {
 
 // Rank decides a conflict, field by field.
 type Rank struct {
-	FirstHand      bool
-	ObservedAt     time.Time
-	Corroborations int
-	Written        int64
+	FirstHand      bool      `json:"first_hand,omitzero"`
+	ObservedAt     time.Time `json:"observed_at,omitzero"`
+	Corroborations int       `json:"corroborations,omitzero"`
+	Written        int64     `json:"written,omitzero"`
 }
 
 // rankOf takes the strongest statement by the order of conflicts, not the

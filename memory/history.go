@@ -21,13 +21,13 @@ const (
 // Event is one version of a memory. It holds no text, so that forgetting a
 // statement leaves none behind.
 type Event struct {
-	Version int
-	Kind    EventKind
-	At      time.Time
+	Version int       `json:"version,omitzero"`
+	Kind    EventKind `json:"kind,omitzero"`
+	At      time.Time `json:"at,omitzero"`
 	// Source is set on a retraction and TextID on a patch. The events of a
 	// statement have the statement's.
-	Source string
-	TextID int64
+	Source string `json:"source,omitzero"`
+	TextID int64  `json:"text_id,omitzero"`
 }
 
 // HistoryEntry is an event with its source and text filled in.

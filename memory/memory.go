@@ -4,6 +4,8 @@
 // Everything that happens in a namespace is ordered by its clock, a counter
 // that only grows. A memory's serial is the reading at its creation, so a new
 // memory that reuses an id shares nothing with the old one.
+//
+// The JSON names here are part of the stored format.
 package memory
 
 import (

@@ -9,8 +9,8 @@ import (
 
 // Sent is a value with the clock reading at which it was last sent, or 0 if it never was.
 type Sent[T any] struct {
-	Value T
-	At    int64
+	Value T     `json:"value,omitzero"`
+	At    int64 `json:"at,omitzero"`
 }
 
 func (s *Sent[T]) keepLater(other Sent[T]) {
@@ -23,32 +23,33 @@ func (s *Sent[T]) keepLater(other Sent[T]) {
 // the source says that text again, this statement is updated.
 type Statement struct {
 	// Seq is when it was first made, and identifies it. Written is when it was last made.
-	Seq, Written int64
-	CreatedAt    time.Time
-	Source       string
-	Text         string
-	TextID       int64
+	Seq       int64     `json:"seq,omitzero"`
+	Written   int64     `json:"written,omitzero"`
+	CreatedAt time.Time `json:"created_at,omitzero"`
+	Source    string    `json:"source,omitzero"`
+	Text      string    `json:"text,omitzero"`
+	TextID    int64     `json:"text_id,omitzero"`
 	// Sole is true if no other source has stated this text.
-	Sole  bool
-	Trust Trust
+	Sole  bool  `json:"sole,omitzero"`
+	Trust Trust `json:"trust,omitzero"`
 	// Overridden is true if Trust.Base was sent as the confidence.
-	Overridden bool
+	Overridden bool `json:"overridden,omitzero"`
 
-	Tags       Sent[[]string]
-	Metadata   Sent[Metadata]
-	Claim      Sent[Claim]
-	Parents    []int64
-	Supersedes []int64
+	Tags       Sent[[]string] `json:"tags,omitzero"`
+	Metadata   Sent[Metadata] `json:"metadata,omitzero"`
+	Claim      Sent[Claim]    `json:"claim,omitzero"`
+	Parents    []int64        `json:"parents,omitzero"`
+	Supersedes []int64        `json:"supersedes,omitzero"`
 
 	// Events are its entries in the history, which therefore go when it goes.
-	Events []Event
+	Events []Event `json:"events,omitzero"`
 }
 
 // Amendments are the changes to a memory that no source made.
 type Amendments struct {
-	Tags     Sent[[]string]
-	Metadata Sent[Metadata]
-	Events   []Event
+	Tags     Sent[[]string] `json:"tags,omitzero"`
+	Metadata Sent[Metadata] `json:"metadata,omitzero"`
+	Events   []Event        `json:"events,omitzero"`
 }
 
 // Record is a memory with everything that it is computed from.

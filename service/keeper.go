@@ -146,6 +146,14 @@ func (k *keeper) check(ctx context.Context) error {
 	}
 
 	spec := k.desired(stored)
+	if stored != nil && k.adopted == nil {
+		if id, err := k.ledger.store.IndexID(ctx); err != nil {
+			return err
+		} else if id != stored.ID {
+			spec.ID = ""
+			return k.rebuild(ctx, stored, spec)
+		}
+	}
 	switch {
 	case stored != nil && sameBuild(stored, &spec) && stored.Stage == vectorrepo.Marking:
 		return k.mark(ctx, spec, vectorrepo.Filling)
@@ -165,6 +173,8 @@ func (k *keeper) rebuild(ctx context.Context, stored *vectorrepo.Spec, spec vect
 		reason = "there is none"
 	case stored.Record != spec.Record || stored.Format != spec.Format:
 		reason = "it was built from another record"
+	case stored.ID != spec.ID:
+		reason = "the record has been used with another index since"
 	case stored.Dimensions != spec.Dimensions || stored.Space != spec.Space && stored.Space != "" && spec.Space != "":
 		reason = "the embedding model changed"
 	case stored.HalfLife != spec.HalfLife:
@@ -180,7 +190,11 @@ func (k *keeper) rebuild(ctx context.Context, stored *vectorrepo.Spec, spec vect
 		k.spec.Store(nil)
 	}
 	if reset {
+		spec.ID = rand.Text()
 		if err := k.index.Reset(ctx, spec.Dimensions); err != nil {
+			return err
+		}
+		if err := k.ledger.store.SetIndexID(ctx, spec.ID); err != nil {
 			return err
 		}
 	}

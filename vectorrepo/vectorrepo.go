@@ -57,7 +57,9 @@ const Format = 1
 
 // Spec says what an index was built from and with.
 type Spec struct {
-	Format     int           `json:"format"`
+	Format int `json:"format"`
+	// ID is random, and is noted in the record. Record is the record's own id.
+	ID         string        `json:"id"`
 	Record     string        `json:"record"`
 	HalfLife   time.Duration `json:"half_life"`
 	Dimensions int           `json:"dimensions"`

@@ -99,6 +99,16 @@ func (s *Store) prepare(ctx context.Context) (string, error) {
 	return one(ctx, s, "store/claim", params{"format": format, "id": uuid.NewString()}, first[string])
 }
 
+// IndexID implements graphrepo.Store.
+func (s *Store) IndexID(ctx context.Context) (string, error) {
+	return one(ctx, s, "store/index_id", nil, first[string])
+}
+
+// SetIndexID implements graphrepo.Store.
+func (s *Store) SetIndexID(ctx context.Context, id string) error {
+	return exec(ctx, s, "store/set_index_id", params{"id": id})
+}
+
 // Namespaces implements graphrepo.Store.
 func (s *Store) Namespaces(ctx context.Context, after string, limit int) ([]string, error) {
 	return collect(ctx, s, "namespace/list", params{"after": after, "limit": limit}, first[string])

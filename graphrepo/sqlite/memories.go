@@ -1,0 +1,108 @@
+package sqlite
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"slices"
+	"time"
+
+	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/sqlitedb"
+	"github.com/stemma-memory/stemma/memory"
+)
+
+// details are the parts of a memory that no statement here looks into.
+type details struct {
+	Version   int             `json:"version"`
+	CreatedAt time.Time       `json:"created_at"`
+	UpdatedAt time.Time       `json:"updated_at"`
+	TextID    int64           `json:"text_id"`
+	TextSince int64           `json:"text_since"`
+	Tags      []string        `json:"tags,omitempty"`
+	Metadata  memory.Metadata `json:"metadata,omitempty"`
+	Sources   []string        `json:"sources"`
+}
+
+const memoryColumns = `
+	m.serial, m.id, m.fingerprint, m.status, m.stale_since, m.accessed_at, m.revision, m.due IS NOT NULL,
+	m.belief, m.rank, m.claim, m.details, m.text,
+	nullif((SELECT json_group_array(json_object('Serial', p.serial, 'ID', p.id) ORDER BY l.position)
+		FROM links l CROSS JOIN memories p ON p.ns = l.ns AND p.serial = l.parent
+		WHERE l.ns = m.ns AND l.child = m.serial AND l.tie = 0 AND p.id IS NOT NULL), '[]')`
+
+// bySerial joins the memories and trails whose serials are in ?2.
+const bySerial = ` FROM json_each(?2) j CROSS JOIN memories m ON m.ns = ?1 AND m.serial = j.value `
+
+func scanMemory(rows *sql.Rows, m *memory.Memory) error { return scanMemoryAnd(rows, m) }
+
+func scanMemoryAnd(rows *sql.Rows, m *memory.Memory, more ...any) error {
+	var d details
+	err := rows.Scan(append([]any{
+		&m.Serial, nullableText(&m.ID), nullableText(&m.Fingerprint), nullableText(&m.Status), nullableInt(&m.StaleSince),
+		fromTicks(&m.Belief.AccessedAt, time.Nanosecond), nullableInt(&m.Revision), &m.Pending,
+		fromJSON(&m.Belief), fromJSON(&m.Rank), fromJSON(&m.Claim), fromJSON(&d), nullableText(&m.Text), fromJSON(&m.Parents),
+	}, more...)...)
+	m.Version, m.CreatedAt, m.UpdatedAt, m.TextID, m.TextSince = d.Version, d.CreatedAt, d.UpdatedAt, d.TextID, d.TextSince
+	m.Tags, m.Metadata, m.Sources = d.Tags, d.Metadata, d.Sources
+	return err
+}
+
+func (r reader) Memories(ctx context.Context, serials []int64) ([]memory.Memory, error) {
+	return sqlitedb.Collect(ctx, r.q, scanMemory, `SELECT`+memoryColumns+bySerial+`WHERE m.id IS NOT NULL`, r.ns, list(serials))
+}
+
+func (r reader) Named(ctx context.Context, ids, fingerprints []string) ([]memory.Memory, error) {
+	return sqlitedb.Collect(ctx, r.q, scanMemory, `SELECT`+memoryColumns+` FROM (
+			SELECT m.rowid AS found FROM json_each(?2) j CROSS JOIN memories m ON m.ns = ?1 AND m.id = j.value
+			UNION SELECT m.rowid FROM json_each(?3) j CROSS JOIN memories m ON m.ns = ?1 AND m.fingerprint = j.value
+		) CROSS JOIN memories m ON m.rowid = found`, r.ns, list(ids), list(fingerprints))
+}
+
+func (r reader) Records(ctx context.Context, serials []int64) ([]*memory.Record, error) {
+	return sqlitedb.Collect(ctx, r.q, func(rows *sql.Rows, target **memory.Record) error {
+		record := &memory.Record{}
+		err := scanMemoryAnd(rows, &record.Memory, fromJSON(&record.Amendments), fromJSON(&record.Statements), &record.HasChildren)
+		slices.SortFunc(record.Statements, func(a, b memory.Statement) int { return cmp.Compare(a.Seq, b.Seq) })
+		record.Trail = record.ID == ""
+		record.Stored()
+		*target = record
+		return err
+	}, `SELECT`+memoryColumns+`, m.amendments,
+		(SELECT '[' || group_concat(body) || ']' FROM statements s WHERE s.ns = ?1 AND s.serial = m.serial),
+		EXISTS (SELECT 1 FROM links l WHERE l.ns = ?1 AND l.parent = m.serial AND l.tie = 0)`+bySerial, r.ns, list(serials))
+}
+
+func (r reader) List(ctx context.Context, f graphrepo.ListFilter) ([]memory.Memory, error) {
+	const passes = ` m.id IS NOT NULL AND (?3 = '' OR m.status = ?3) AND (?4 = '' OR EXISTS (SELECT 1 FROM json_each(m.tag_keys) WHERE value = ?4)) `
+	if f.Source == "" {
+		return sqlitedb.Collect(ctx, r.q, scanMemory, `SELECT`+memoryColumns+`
+			FROM memories m INDEXED BY memories_serial WHERE m.ns = ?1 AND m.serial > ?2 AND`+passes+`ORDER BY m.serial LIMIT ?5`,
+			r.ns, f.After, string(f.Status), f.TagKey, f.Limit)
+	}
+	return sqlitedb.Collect(ctx, r.q, scanMemory, `SELECT`+memoryColumns+`
+		FROM statements s INDEXED BY statements_source CROSS JOIN memories m ON m.ns = ?1 AND m.serial = s.serial
+		WHERE s.ns = ?1 AND s.source = ?6 AND s.serial > ?2 AND`+passes+`GROUP BY s.serial ORDER BY s.serial LIMIT ?5`,
+		r.ns, f.After, string(f.Status), f.TagKey, f.Limit, f.Source)
+}
+
+func (r reader) Beliefs(ctx context.Context, accessedSince time.Time) ([]graphrepo.Believed, error) {
+	return sqlitedb.Collect(ctx, r.q, func(rows *sql.Rows, b *graphrepo.Believed) error {
+		return rows.Scan(&b.Serial, &b.ID, fromJSON(&b.Belief), fromTicks(&b.Belief.AccessedAt, time.Nanosecond))
+	}, `SELECT serial, id, belief, accessed_at FROM memories INDEXED BY memories_serial
+		WHERE ns = ?1 AND id IS NOT NULL AND (?2 IS NULL OR accessed_at >= ?2)`, r.ns, nanosOrNull(accessedSince))
+}
+
+// Touch implements graphrepo.Store.
+func (s *Store) Touch(ctx context.Context, namespace string, accesses map[int64]time.Time) error {
+	return s.db.Write(ctx, func(tx *sqlitedb.Tx) error {
+		for serial, at := range accesses {
+			_, err := tx.Exec(ctx, `UPDATE memories SET accessed_at = ?3
+				WHERE ns = ?1 AND serial = ?2 AND id IS NOT NULL AND (accessed_at IS NULL OR accessed_at < ?3)`, namespace, serial, at.UnixNano())
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}

@@ -1,0 +1,106 @@
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"slices"
+
+	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/sqlitedb"
+	"github.com/stemma-memory/stemma/memory"
+)
+
+// Save writes the links last, since one may lead to a later record.
+func (w writer) Save(ctx context.Context, records []*memory.Record, stamp graphrepo.Stamp) error {
+	for _, r := range records {
+		if err := w.saveRow(ctx, r, stamp); err != nil {
+			return err
+		}
+		if err := w.saveStatements(ctx, r); err != nil {
+			return err
+		}
+	}
+	for _, r := range records {
+		if err := w.saveLinks(ctx, r); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w writer) saveRow(ctx context.Context, r *memory.Record, stamp graphrepo.Stamp) error {
+	if r.Trail {
+		w.tx.Wipe()
+		return w.exec(ctx, `REPLACE INTO memories (ns, serial) VALUES (?1, ?2)`, r.Serial)
+	}
+	d := details{r.Version, r.CreatedAt, r.UpdatedAt, r.TextID, r.TextSince, r.Tags, r.Metadata, r.Sources}
+	return w.exec(ctx, `
+		INSERT INTO memories VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, NULL, ?11, ?12, ?13, ?14, ?15, ?16, ?17)
+		ON CONFLICT (ns, serial) DO UPDATE SET fingerprint = ?4, topic = ?5, revision = ?9, due = ?10, attempts = NULL,
+			belief = ?11, rank = ?12, claim = ?13, tag_keys = ?14, details = ?15, text = ?16, amendments = ?17`,
+		r.Serial, r.ID, r.Fingerprint, orNull(r.Claim.Topic()), string(r.Status), r.StaleSince, nanosOrNull(r.Belief.AccessedAt),
+		stamp.Revision, stamp.Due.UnixMilli(), asJSON(r.Belief), asJSON(r.Rank), sql.Null[string]{V: asJSON(r.Claim), Valid: r.Claim != nil},
+		list(r.TagKeys()), asJSON(d), r.Text, asJSON(r.Amendments))
+}
+
+func (w writer) saveStatements(ctx context.Context, r *memory.Record) error {
+	remove, add := r.Changes()
+	for _, seq := range remove {
+		if !slices.ContainsFunc(add, func(s memory.Statement) bool { return s.Seq == seq }) {
+			w.tx.Wipe()
+		}
+		if err := w.exec(ctx, `DELETE FROM statements WHERE ns = ?1 AND serial = ?2 AND seq = ?3`, r.Serial, seq); err != nil {
+			return err
+		}
+	}
+	for _, s := range add {
+		if err := w.exec(ctx, `INSERT INTO statements VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)`, r.Serial, s.Seq, s.Source, s.Sole, !r.Trail, asJSON(s)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w writer) saveLinks(ctx context.Context, r *memory.Record) error {
+	if !r.IsNew() {
+		if err := w.exec(ctx, `DELETE FROM links WHERE ns = ?1 AND child = ?2`, r.Serial); err != nil {
+			return err
+		}
+	}
+	const insert = `INSERT INTO links SELECT ?1, ?2, ?3, serial, ?5, ?6 FROM memories WHERE ns = ?1 AND serial = ?4 AND (?3 = 0 OR id IS NOT NULL)`
+	for i, link := range r.Links() {
+		if err := w.exec(ctx, insert, r.Serial, int(graphrepo.DerivedFrom), link.Parent, i, link.SoleSource); err != nil {
+			return err
+		}
+	}
+	for i, serial := range r.Supersedes() {
+		if err := w.exec(ctx, insert, r.Serial, int(graphrepo.Supersedes), serial, i, ""); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w writer) Remove(ctx context.Context, serials []int64) (fallout graphrepo.Fallout, err error) {
+	doomed := list(serials)
+	if fallout.Topics, err = sqlitedb.Column[string](ctx, w.q, `SELECT m.topic`+bySerial+`WHERE m.topic IS NOT NULL`, w.ns, doomed); err != nil {
+		return fallout, err
+	}
+	const outgoing = ` FROM json_each(?2) j CROSS JOIN links l ON l.ns = ?1 AND l.child = j.value `
+	if fallout.Superseded, err = sqlitedb.Column[int64](ctx, w.q, `SELECT DISTINCT l.parent`+outgoing+`WHERE l.tie = 1`, w.ns, doomed); err != nil {
+		return fallout, err
+	}
+	fallout.Trails, err = sqlitedb.Value[bool](ctx, w.q,
+		`SELECT EXISTS (SELECT 1`+outgoing+`CROSS JOIN memories p INDEXED BY memories_serial ON p.ns = ?1 AND p.serial = l.parent WHERE p.id IS NULL)`, w.ns, doomed)
+	if err != nil {
+		return fallout, err
+	}
+	w.tx.Wipe()
+	const listed = ` IN (SELECT value FROM json_each(?2))`
+	return fallout, w.execAll(ctx, []string{
+		`DELETE FROM links WHERE ns = ?1 AND child` + listed,
+		`DELETE FROM links INDEXED BY links_parent WHERE ns = ?1 AND parent` + listed,
+		`DELETE FROM statements WHERE ns = ?1 AND serial` + listed,
+		`DELETE FROM memories WHERE ns = ?1 AND serial` + listed,
+	}, doomed)
+}

@@ -1,0 +1,59 @@
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+
+	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/sqlitedb"
+	"github.com/stemma-memory/stemma/memory"
+)
+
+// Sources lists from an id on. A source has no row of its own, so it goes with its last use.
+func (r reader) Sources(ctx context.Context, after string, limit int) ([]graphrepo.Source, error) {
+	// No string sorts between one and itself with a NUL added.
+	return r.sourcesFrom(ctx, after+"\x00", limit)
+}
+
+func (r reader) sourcesFrom(ctx context.Context, first string, limit int) ([]graphrepo.Source, error) {
+	return sqlitedb.Collect(ctx, r.q, func(rows *sql.Rows, s *graphrepo.Source) error { return rows.Scan(&s.ID, &s.Memories, &s.Revoked) }, `
+		SELECT id, (SELECT count(DISTINCT serial) FROM statements WHERE ns = ?1 AND source = id AND live),
+			EXISTS (SELECT 1 FROM revoked WHERE ns = ?1 AND source = id)
+		FROM (
+			SELECT source AS id FROM statements WHERE ns = ?1 AND source >= ?2 AND live
+			UNION SELECT source FROM revoked WHERE ns = ?1 AND source >= ?2
+			ORDER BY 1 LIMIT ?3
+		) ORDER BY id`, r.ns, first, limit)
+}
+
+func (r reader) Source(ctx context.Context, id string) (*graphrepo.Source, error) {
+	found, err := r.sourcesFrom(ctx, id, 1)
+	if len(found) == 0 || found[0].ID != id {
+		return nil, err
+	}
+	return &found[0], err
+}
+
+func (r reader) Revoked(ctx context.Context, ids []string) ([]string, error) {
+	return sqlitedb.Column[string](ctx, r.q, `SELECT source FROM json_each(?2) j CROSS JOIN revoked ON ns = ?1 AND source = j.value`, r.ns, list(ids))
+}
+
+func (w writer) SetRevoked(ctx context.Context, source string, revoked bool) error {
+	if revoked {
+		return w.exec(ctx, `INSERT OR IGNORE INTO revoked VALUES (?1, ?2)`, source)
+	}
+	return w.exec(ctx, `DELETE FROM revoked WHERE ns = ?1 AND source = ?2`, source)
+}
+
+func (r reader) Shared(ctx context.Context, source string) ([]int64, error) {
+	return sqlitedb.Column[int64](ctx, r.q, `
+		SELECT DISTINCT serial FROM statements s WHERE ns = ?1 AND source = ?2
+		AND EXISTS (SELECT 1 FROM statements INDEXED BY statements_memory WHERE ns = ?1 AND serial = s.serial AND source <> ?2)`, r.ns, source)
+}
+
+func (r reader) Dependents(ctx context.Context, source string, alone bool) ([]memory.Ref, error) {
+	return sqlitedb.Collect(ctx, r.q, func(rows *sql.Rows, ref *memory.Ref) error { return rows.Scan(&ref.Serial, nullableText(&ref.ID)) }, `
+		WITH RECURSIVE reached (serial) AS (
+			SELECT serial FROM statements WHERE ns = ?1 AND source = ?2 AND (sole OR NOT ?3)`+down+`AND l.tie = 0 AND (l.sole_source <> ?2 OR NOT ?3))
+		SELECT m.serial, m.id`+fromReached, r.ns, source, alone)
+}

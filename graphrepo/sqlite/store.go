@@ -1,0 +1,118 @@
+// Package sqlite keeps the record in one SQLite file.
+//
+// A list goes to a statement as one JSON parameter, for json_each. CROSS JOIN
+// keeps that list, or the frontier of a traversal, as the outer loop.
+package sqlite
+
+import (
+	"context"
+	_ "embed"
+	"path/filepath"
+
+	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/sqlitedb"
+)
+
+// format is the version of the schema that this code reads and writes.
+const format = 1
+
+//go:embed schema.sql
+var schema string
+
+// Store implements graphrepo.Store.
+type Store struct {
+	db *sqlitedb.DB
+}
+
+// Open opens or creates graph.db in a folder, and keeps other processes out of it.
+func Open(dir string) (*Store, error) {
+	db, err := sqlitedb.Open(sqlitedb.Options{
+		Path: filepath.Join(dir, "graph.db"), Format: format, Schema: schema,
+		Remedy: "restore the folder from a backup, or salvage a copy with the sqlite3 shell's .recover",
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &Store{db}, nil
+}
+
+// Name implements graphrepo.Store.
+func (s *Store) Name() string { return "sqlite" }
+
+// Close implements graphrepo.Store.
+func (s *Store) Close() error { return s.db.Close() }
+
+// Ping implements graphrepo.Store.
+func (s *Store) Ping(ctx context.Context) error { return s.db.Ping(ctx) }
+
+// Prepare implements graphrepo.Store.
+func (s *Store) Prepare(ctx context.Context) (string, error) {
+	return sqlitedb.Value[string](ctx, s.db, `SELECT id FROM store`)
+}
+
+// IndexID implements graphrepo.Store.
+func (s *Store) IndexID(ctx context.Context) (string, error) {
+	return sqlitedb.Value[string](ctx, s.db, `SELECT index_id FROM store`)
+}
+
+// SetIndexID implements graphrepo.Store.
+func (s *Store) SetIndexID(ctx context.Context, id string) error {
+	return s.db.Write(ctx, func(tx *sqlitedb.Tx) error {
+		_, err := tx.Exec(ctx, `UPDATE store SET index_id = ?1`, id)
+		return err
+	})
+}
+
+// Namespaces implements graphrepo.Store.
+func (s *Store) Namespaces(ctx context.Context, after string, limit int) ([]string, error) {
+	return sqlitedb.Column[string](ctx, s.db, `
+		SELECT name FROM namespaces
+		WHERE name > ?1 AND (EXISTS (SELECT 1 FROM memories WHERE ns = name) OR EXISTS (SELECT 1 FROM revoked WHERE ns = name))
+		ORDER BY name LIMIT ?2`, after, limit)
+}
+
+// Read implements graphrepo.Store.
+func (s *Store) Read(namespace string) graphrepo.Reader { return reader{s.db, namespace} }
+
+// Write implements graphrepo.Store. The file has one writer, which stands in for every namespace's lock.
+func (s *Store) Write(ctx context.Context, namespace string, lease graphrepo.Lease, do func(graphrepo.Tx, graphrepo.Turn) error) error {
+	return s.db.Write(ctx, func(tx *sqlitedb.Tx) error {
+		clock, err := sqlitedb.Value[int64](ctx, tx, `
+			INSERT INTO namespaces VALUES (?1, ?2 - 1 + ?3)
+			ON CONFLICT DO UPDATE SET clock = max(clock, ?2 - 1) + ?3 RETURNING clock`, namespace, lease.Floor, lease.Count)
+		if err != nil {
+			return err
+		}
+		sweeping, err := sqlitedb.Value[bool](ctx, tx, `SELECT EXISTS (SELECT 1 FROM steps WHERE ns = ?1)`, namespace)
+		if err != nil {
+			return err
+		}
+		return do(writer{reader{tx, namespace}, tx}, graphrepo.Turn{First: clock - lease.Count + 1, Sweeping: sweeping})
+	})
+}
+
+// reader and writer work in one namespace, which is ?1 in their statements.
+type reader struct {
+	q  sqlitedb.Querier
+	ns string
+}
+
+type writer struct {
+	reader
+	tx *sqlitedb.Tx
+}
+
+func (w writer) exec(ctx context.Context, query string, args ...any) error {
+	_, err := w.tx.Exec(ctx, query, append([]any{w.ns}, args...)...)
+	return err
+}
+
+// execAll runs statements that take the same parameters.
+func (w writer) execAll(ctx context.Context, queries []string, args ...any) error {
+	for _, query := range queries {
+		if err := w.exec(ctx, query, args...); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,153 @@
+package sqlitedb
+
+import (
+	"context"
+	"database/sql"
+	"os"
+)
+
+// maxLog is the size at which the write-ahead log is folded into the file.
+const maxLog = 16 << 20
+
+// Querier is a DB, for reading, or a Tx.
+type Querier interface {
+	// Each calls do with every row. do must not use the Querier.
+	Each(ctx context.Context, query string, args []any, do func(*sql.Rows) error) error
+}
+
+// Each implements Querier.
+func (db *DB) Each(ctx context.Context, query string, args []any, do func(*sql.Rows) error) error {
+	return db.explain(each(ctx, &db.readers, query, args, do))
+}
+
+// each does not hand ctx to the driver, whose interrupt can land on the next
+// statement of the connection, or roll back a transaction unasked.
+func each(ctx context.Context, s *statements, query string, args []any, do func(*sql.Rows) error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	statement, err := s.get(context.Background(), query)
+	if err != nil {
+		return err
+	}
+	rows, err := statement.Query(args...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := do(rows); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
+
+// Collect returns a query's rows, each read by scan.
+func Collect[T any](ctx context.Context, q Querier, scan func(*sql.Rows, *T) error, query string, args ...any) ([]T, error) {
+	var items []T
+	err := q.Each(ctx, query, args, func(rows *sql.Rows) error {
+		items = append(items, *new(T))
+		return scan(rows, &items[len(items)-1])
+	})
+	return items, err
+}
+
+// Column returns a query's only column.
+func Column[T any](ctx context.Context, q Querier, query string, args ...any) ([]T, error) {
+	return Collect(ctx, q, func(rows *sql.Rows, item *T) error { return rows.Scan(item) }, query, args...)
+}
+
+// Value returns the only value of a query, or the zero value if it has no row.
+func Value[T any](ctx context.Context, q Querier, query string, args ...any) (value T, err error) {
+	err = q.Each(ctx, query, args, func(rows *sql.Rows) error { return rows.Scan(&value) })
+	return value, err
+}
+
+// Tx is a write transaction.
+type Tx struct {
+	db    *DB
+	wipes bool
+}
+
+// Each implements Querier.
+func (tx *Tx) Each(ctx context.Context, query string, args []any, do func(*sql.Rows) error) error {
+	return tx.db.explain(each(ctx, &tx.db.writer, query, args, do))
+}
+
+// Exec runs a statement, and returns how many rows it changed.
+func (tx *Tx) Exec(ctx context.Context, query string, args ...any) (int, error) {
+	if err := ctx.Err(); err != nil {
+		return 0, err
+	}
+	statement, err := tx.db.writer.get(context.Background(), query)
+	if err != nil {
+		return 0, tx.db.explain(err)
+	}
+	result, err := statement.Exec(args...)
+	if err != nil {
+		return 0, tx.db.explain(err)
+	}
+	n, err := result.RowsAffected()
+	return int(n), err
+}
+
+// Wipe asks that, before Write returns, no file holds what has been deleted or overwritten.
+func (tx *Tx) Wipe() { tx.wipes = true }
+
+// Write runs do in a transaction, which is on disk when it returns nil.
+func (db *DB) Write(ctx context.Context, do func(*Tx) error) error {
+	select {
+	case db.turn <- struct{}{}:
+		defer func() { <-db.turn }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	tx := &Tx{db: db}
+	if err := tx.run(func() error { return do(tx) }); err != nil {
+		if full(err) {
+			_ = db.wipe(context.Background()) // Emptying the log may make room for the next try.
+		}
+		return err
+	}
+	if db.unwiped = db.unwiped || tx.wipes; tx.wipes {
+		return wipePending(db.wipe(context.Background()))
+	}
+	if log, err := os.Stat(db.options.Path + "-wal"); err == nil && log.Size() > maxLog {
+		_ = db.wipe(context.Background()) // The commit stands. The next one tries again.
+	}
+	return nil
+}
+
+func (tx *Tx) run(do func() error) error {
+	ctx := context.Background()
+	if _, err := tx.Exec(ctx, "BEGIN IMMEDIATE"); err != nil {
+		return err
+	}
+	committed := false
+	defer func() {
+		if !committed {
+			_, _ = tx.Exec(ctx, "ROLLBACK") // After some errors SQLite has rolled back already.
+		}
+	}()
+	err := do()
+	if err == nil {
+		_, err = tx.Exec(ctx, "COMMIT")
+	}
+	committed = err == nil
+	return err
+}
+
+// Ping checks that the file can be read, and finishes a wipe that had failed.
+func (db *DB) Ping(ctx context.Context) error {
+	select {
+	case db.turn <- struct{}{}:
+		if db.unwiped {
+			_ = db.wipe(context.Background()) // It was reported when it first failed.
+		}
+		<-db.turn
+	default:
+	}
+	_, err := Value[int](ctx, db, "PRAGMA user_version")
+	return err
+}
