@@ -132,9 +132,16 @@ func (x *Index) drop(ctx context.Context) error {
 	} else if err != nil {
 		return describe("read the collection", err)
 	}
-	if len(points) > 0 && points[0].Payload[fieldOrder] == nil && points[0].Payload[fieldSpec] == nil {
-		return fmt.Errorf("%w: the Qdrant collection %q holds another program's points; name another in STEMMA_QDRANT_COLLECTION",
-			vectorrepo.ErrUnusable, x.collection)
+	if len(points) > 0 && !isOurs(points[0].Payload) {
+		// A stray point with a numeric id comes before the spec.
+		spec, err := x.Spec(ctx)
+		if err != nil {
+			return err
+		}
+		if spec == nil {
+			return fmt.Errorf("%w: the Qdrant collection %q holds another program's points; name another in STEMMA_QDRANT_COLLECTION",
+				vectorrepo.ErrUnusable, x.collection)
+		}
 	}
 	return describe("delete the collection", x.client.DeleteCollection(ctx, x.collection))
 }

@@ -137,3 +137,10 @@ func decode(stored *pb.RetrievedPoint) vectorrepo.Point {
 func isPoint(stored *pb.RetrievedPoint) bool {
 	return stored.Payload[fieldBuried] == nil && stored.Payload[fieldSpec] == nil
 }
+
+// isOurs asks for a whole spec, tombstone or point, since another program may well have a field named "order".
+func isOurs(p payload) bool {
+	return p[fieldSpec] != nil ||
+		p[fieldOrder].GetIntegerValue() == vectorrepo.TombstoneOrder && p[fieldBuried] != nil ||
+		p[fieldOrder] != nil && p[fieldNamespace] != nil && p[fieldSerial] != nil && p[fieldTextID] != nil
+}
