@@ -28,7 +28,7 @@ func ParseMetadata(field string, raw []byte) (Metadata, error) {
 		return "", problem.Invalidf(field, "is %d bytes long; shorten it to at most %d", compact.Len(), maxMetadataBytes)
 	}
 	m := Metadata(compact.String())
-	if d := depth(m.decode()); d > maxMetadataDepth {
+	if d := m.depth(); d > maxMetadataDepth {
 		return "", problem.Invalidf(field, "is nested %d levels deep; flatten it to at most %d", d, maxMetadataDepth)
 	}
 	if m == "{}" {
@@ -80,21 +80,23 @@ func (m Metadata) decode() map[string]any {
 	return object
 }
 
-func depth(value any) int {
-	deepest := 0
-	switch v := value.(type) {
-	case map[string]any:
-		for _, item := range v {
-			deepest = max(deepest, depth(item))
+// depth reads the text, because decoding drops all but the last value of a repeated key.
+func (m Metadata) depth() int {
+	level, deepest, quoted := 0, 0, false
+	for i := 0; i < len(m); i++ {
+		switch c := m[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case !quoted && (c == '{' || c == '['):
+			level++
+			deepest = max(deepest, level)
+		case !quoted && (c == '}' || c == ']'):
+			level--
 		}
-	case []any:
-		for _, item := range v {
-			deepest = max(deepest, depth(item))
-		}
-	default:
-		return 0
 	}
-	return deepest + 1
+	return deepest
 }
 
 func canonicalJSON(value any) string {
