@@ -19,6 +19,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/stemma-memory/stemma/bench/internal/dataset"
 	"github.com/stemma-memory/stemma/embedder/local"
 )
 
@@ -33,7 +34,7 @@ func main() {
 
 func run(ctx context.Context, model string, args []string) error {
 	serving := len(args) == 1 && args[0] == "serve"
-	measures := map[string]func(context.Context, *local.Embedder, dataset) error{"recall": recall, "buried": buried}
+	measures := map[string]func(context.Context, *local.Embedder, dataset.Set) error{"recall": recall, "buried": buried}
 	if serving {
 		runtime.GOMAXPROCS(1)
 	} else if len(args) < 2 || measures[args[0]] == nil {
@@ -47,7 +48,7 @@ func run(ctx context.Context, model string, args []string) error {
 		return serve(ctx, engine)
 	}
 	for _, folder := range args[1:] {
-		data, err := readDataset(folder)
+		data, err := dataset.Read(folder)
 		if err != nil {
 			return err
 		}

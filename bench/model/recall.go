@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/stemma-memory/stemma/bench/internal/dataset"
 	"github.com/stemma-memory/stemma/embedder"
 	"github.com/stemma-memory/stemma/embedder/local"
 	"github.com/stemma-memory/stemma/internal/simd"
@@ -20,9 +21,9 @@ const (
 )
 
 // recall prints the share of each question's evidence among its nearest memories.
-func recall(ctx context.Context, engine *local.Embedder, data dataset) error {
+func recall(ctx context.Context, engine *local.Embedder, data dataset.Set) error {
 	start := cpuTime()
-	vectors, err := embedMemories(ctx, engine, data.memories)
+	vectors, err := embedMemories(ctx, engine, data.Memories)
 	if err != nil {
 		return err
 	}
@@ -30,38 +31,35 @@ func recall(ctx context.Context, engine *local.Embedder, data dataset) error {
 
 	var found float64
 	var querying time.Duration
-	for _, q := range data.questions {
+	for _, q := range data.Questions {
 		start := cpuTime()
 		query, err := engine.Query(ctx, q.Query)
 		if err != nil {
 			return err
 		}
 		querying += cpuTime() - start
-		for _, id := range nearest(query, q.Namespace, data.memories, vectors) {
-			if slices.Contains(q.Evidence, id) {
-				found += 1 / float64(len(q.Evidence))
-			}
-		}
+		found += q.Recall(nearest(query, q.Namespace, data.Memories, vectors), depth)
 	}
-	n := float64(len(data.questions))
+	n := float64(len(data.Questions))
 	fmt.Printf("%s: recall@%d %.3f, %.0f memories per CPU second, %.1f CPU ms per query\n",
-		data.name, depth, found/n, float64(len(data.memories))/ingest.Seconds(), 1000*querying.Seconds()/n)
+		data.Name, depth, found/n, float64(len(data.Memories))/ingest.Seconds(), 1000*querying.Seconds()/n)
 	return nil
 }
 
 // buried joins the first 64 KiB of memories into one long memory, which competes
 // with all the others. It prints how often that is among the nearest for the
 // questions that one of its sentences answers.
-func buried(ctx context.Context, engine *local.Embedder, data dataset) error {
-	long := memory{Namespace: data.memories[0].Namespace, ID: "the long memory"}
+func buried(ctx context.Context, engine *local.Embedder, data dataset.Set) error {
+	long := dataset.Memory{Namespace: data.Memories[0].Namespace, ID: "the long memory"}
 	inside := map[string]bool{}
-	var memories []memory
-	for _, m := range data.memories {
+	var memories []dataset.Memory
+	for _, m := range data.Memories {
 		if m.Namespace == long.Namespace && len(memories) == 0 && len(long.Text)+len(m.Text) < buriedBytes {
 			long.Text += m.Text + "\n"
 			inside[m.ID] = true
 		} else {
-			memories = append(memories, memory{long.Namespace, m.Namespace + "/" + m.ID, m.Text})
+			m.Namespace, m.ID = long.Namespace, m.Namespace+"/"+m.ID
+			memories = append(memories, m)
 		}
 	}
 	memories = append(memories, long)
@@ -70,7 +68,7 @@ func buried(ctx context.Context, engine *local.Embedder, data dataset) error {
 		return err
 	}
 	var asked, first, near int
-	for _, q := range data.questions {
+	for _, q := range data.Questions {
 		if q.Namespace != long.Namespace || len(q.Evidence) != 1 || !inside[q.Evidence[0]] {
 			continue
 		}
@@ -88,11 +86,11 @@ func buried(ctx context.Context, engine *local.Embedder, data dataset) error {
 		}
 	}
 	fmt.Printf("%s: %d bytes in %d parts among %d memories: first for %d and in the top %d for %d of %d questions\n",
-		data.name, len(long.Text), len(vectors[len(vectors)-1]), len(memories), first, depth, near, asked)
+		data.Name, len(long.Text), len(vectors[len(vectors)-1]), len(memories), first, depth, near, asked)
 	return nil
 }
 
-func embedMemories(ctx context.Context, engine *local.Embedder, memories []memory) ([][]embedder.Vector, error) {
+func embedMemories(ctx context.Context, engine *local.Embedder, memories []dataset.Memory) ([][]embedder.Vector, error) {
 	texts := make([]string, len(memories))
 	for i, m := range memories {
 		texts[i] = m.Text
@@ -101,7 +99,7 @@ func embedMemories(ctx context.Context, engine *local.Embedder, memories []memor
 }
 
 // nearest returns the ids of the best memories in a namespace. A memory scores as its best part does.
-func nearest(query embedder.Vector, namespace string, memories []memory, vectors [][]embedder.Vector) []string {
+func nearest(query embedder.Vector, namespace string, memories []dataset.Memory, vectors [][]embedder.Vector) []string {
 	type hit struct {
 		id    string
 		score float32
