@@ -105,7 +105,7 @@ func (db *DB) open(ctx context.Context) error {
 		return err
 	}
 	if verdict != "ok" {
-		return errDamaged
+		return ErrDamaged
 	}
 	if _, err := db.conn.ExecContext(ctx, fmt.Sprintf("PRAGMA cache_size = -16384; PRAGMA max_page_count = %d", maxPages)); err != nil {
 		return err
@@ -125,7 +125,7 @@ func (db *DB) create() error {
 		return err
 	}
 	if log, err := os.Stat(db.options.Path + "-wal"); err == nil && log.Size() > 0 {
-		return errDamaged
+		return ErrDamaged
 	}
 	draft := db.options.Path + ".new"
 	if err := os.WriteFile(draft, nil, 0o600); err != nil {
@@ -153,7 +153,7 @@ func (db *DB) checkHeader() error {
 	defer file.Close()
 	var id [4]byte
 	if _, err := file.ReadAt(id[:], 68); err != nil || string(id[:]) != "Stma" {
-		return errDamaged
+		return ErrDamaged
 	}
 	return nil
 }

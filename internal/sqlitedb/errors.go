@@ -14,7 +14,8 @@ import (
 	"github.com/stemma-memory/stemma/internal/problem"
 )
 
-var errDamaged = errors.New("it failed its check")
+// ErrDamaged, returned while reading a row, reports the file as damaged, with its remedy.
+var ErrDamaged = errors.New("it failed its check")
 
 func code(err error) int {
 	if e, ok := errors.AsType[*sqlite.Error](err); ok {
@@ -39,7 +40,7 @@ func (db *DB) explain(err error) error {
 	switch kind := primary(err); {
 	case full(err):
 		return problem.Down("the disk of the data folder is full, and the change was not stored; free some space and try again", cause)
-	case errors.Is(err, errDamaged) || kind == codes.SQLITE_CORRUPT || kind == codes.SQLITE_NOTADB:
+	case errors.Is(err, ErrDamaged) || kind == codes.SQLITE_CORRUPT || kind == codes.SQLITE_NOTADB:
 		return problem.Down(fmt.Sprintf("%s in the data folder is damaged, and has been left as it is; %s", filepath.Base(db.options.Path), db.options.Remedy), cause)
 	case errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) || kind == codes.SQLITE_READONLY || kind == codes.SQLITE_CANTOPEN:
 		return problem.Down("the data folder is read-only; make it writable, or set another STEMMA_DATA_DIR", cause)

@@ -66,8 +66,9 @@ func Value[T any](ctx context.Context, q Querier, query string, args ...any) (va
 
 // Tx is a write transaction.
 type Tx struct {
-	db    *DB
-	wipes bool
+	db        *DB
+	wipes     bool
+	committed []func()
 }
 
 // Each implements Querier.
@@ -95,6 +96,10 @@ func (tx *Tx) Exec(ctx context.Context, query string, args ...any) (int, error) 
 // Wipe asks that, before Write returns, no file holds what has been deleted or overwritten.
 func (tx *Tx) Wipe() { tx.wipes = true }
 
+// OnCommit has do called once the transaction is on disk and before the next
+// one begins, even if Write goes on to fail at wiping.
+func (tx *Tx) OnCommit(do func()) { tx.committed = append(tx.committed, do) }
+
 // Write runs do in a transaction, which is on disk when it returns nil.
 func (db *DB) Write(ctx context.Context, do func(*Tx) error) error {
 	select {
@@ -109,6 +114,9 @@ func (db *DB) Write(ctx context.Context, do func(*Tx) error) error {
 			_ = db.wipe(context.Background()) // Emptying the log may make room for the next try.
 		}
 		return err
+	}
+	for _, do := range tx.committed {
+		do()
 	}
 	if db.unwiped = db.unwiped || tx.wipes; tx.wipes {
 		return wipePending(db.wipe(context.Background()))

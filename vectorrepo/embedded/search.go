@@ -1,0 +1,146 @@
+package embedded
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/stemma-memory/stemma/internal/keywords"
+	"github.com/stemma-memory/stemma/internal/simd"
+	"github.com/stemma-memory/stemma/vectorrepo"
+)
+
+// Search implements vectorrepo.Index. It is always exact, and of equal scores the higher serial comes first.
+func (x *Index) Search(ctx context.Context, q vectorrepo.Query) (results vectorrepo.Results, err error) {
+	segments, dimensions, err := x.view(idOf(q.Namespace))
+	switch {
+	case err != nil:
+		return results, err
+	case len(q.Dense) > 0 && len(q.Dense) != dimensions:
+		return results, errDimensions(len(q.Dense), dimensions)
+	case len(q.Keywords.Terms) != len(q.Keywords.Weights):
+		return results, errKeywords
+	case q.Limit < 1:
+		return results, nil
+	}
+	dense, sparse := newRanking(q.Limit), newRanking(q.Limit)
+	for _, s := range segments {
+		if err := ctx.Err(); err != nil {
+			return results, err
+		}
+		admitted := s.admit(q.Filter)
+		if admitted == (rowSet{}) {
+			continue
+		}
+		if len(q.Dense) > 0 {
+			s.rankDense(q.Dense, &admitted, &dense)
+		}
+		s.rankKeywords(q.Keywords, &admitted, &sparse)
+	}
+	return vectorrepo.Results{Dense: dense.best(), Keywords: sparse.best()}, nil
+}
+
+// admit matches labels for all rows at once, and leaves the rest to the filter.
+func (s *segment) admit(f vectorrepo.Filter) (admitted rowSet) {
+	var labelled rowSet
+	for i := range s.rows {
+		labelled.add(i)
+	}
+	for _, group := range f.Labels {
+		var matched rowSet
+		for _, name := range group {
+			if i, found := slices.BinarySearchFunc(s.labels, name, func(l label, name string) int { return cmp.Compare(l.name, name) }); found {
+				for w := range matched {
+					matched[w] |= labelled[w] & s.labels[i].rows[w]
+				}
+			}
+		}
+		labelled = matched
+	}
+	f.Labels = nil
+	var p vectorrepo.Point
+	for i := range labelled.all {
+		r := &s.rows[i]
+		if p.Serial, p.Strength, p.Observed = r.Serial, r.Strength, r.observed; f.Admits(&p) {
+			admitted.add(i)
+		}
+	}
+	return admitted
+}
+
+func (s *segment) rankDense(query []float32, admitted *rowSet, top *ranking) {
+	n := len(query)
+	for i := range admitted.all {
+		r := &s.rows[i]
+		parts := s.dense[r.from:r.to]
+		if len(parts) == 0 {
+			continue
+		}
+		score := simd.Dot(query, parts[:n])
+		for parts = parts[n:]; len(parts) > 0; parts = parts[n:] {
+			score = max(score, simd.Dot(query, parts[:n]))
+		}
+		if score >= top.bar {
+			top.add(r, score)
+		}
+	}
+}
+
+func (s *segment) rankKeywords(query keywords.Vector, admitted *rowSet, top *ranking) {
+	var scores [maxRows]float32
+	var matched rowSet
+	for k, term := range query.Terms {
+		j, _ := slices.BinarySearch(s.terms, term)
+		for ; j < len(s.terms) && s.terms[j] == term; j++ {
+			scores[s.termRows[j]] += query.Weights[k] * s.weights[j]
+			matched.add(int(s.termRows[j]))
+		}
+	}
+	for i := range matched.all {
+		if scores[i] >= top.bar && admitted.has(i) {
+			top.add(&s.rows[i], scores[i])
+		}
+	}
+}
+
+// ranking keeps the best rows. It lets twice as many gather before it sorts them.
+type ranking struct {
+	limit  int
+	scored []scored
+	// bar is a score below which a row can't be among the best.
+	bar float32
+}
+
+type scored struct {
+	row   *row
+	score float32
+}
+
+func newRanking(limit int) ranking { return ranking{limit: limit, bar: float32(math.Inf(-1))} }
+
+func (t *ranking) add(r *row, score float32) {
+	if t.scored = append(t.scored, scored{r, score}); len(t.scored)/2 >= t.limit {
+		t.trim()
+		t.bar = t.scored[t.limit-1].score
+	}
+}
+
+func (t *ranking) trim() {
+	slices.SortFunc(t.scored, func(a, b scored) int {
+		if a.score != b.score {
+			return cmp.Compare(b.score, a.score)
+		}
+		return cmp.Compare(b.row.Serial, a.row.Serial)
+	})
+	t.scored = t.scored[:min(len(t.scored), t.limit)]
+}
+
+func (t *ranking) best() []vectorrepo.Hit {
+	t.trim()
+	hits := make([]vectorrepo.Hit, len(t.scored))
+	for i, s := range t.scored {
+		hits[i] = vectorrepo.Hit{Summary: s.row.Summary, Score: float64(s.score)}
+	}
+	return hits
+}

@@ -1,0 +1,163 @@
+package embedded
+
+import (
+	"maps"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/stemma-memory/stemma/vectorrepo"
+)
+
+// These bound what a write of one point copies. A row's number fits in a byte.
+const (
+	maxRows         = 256
+	maxSegmentBytes = 1 << 20
+)
+
+func fits(rows, size int) bool { return rows <= maxRows && size <= maxSegmentBytes }
+
+// sizeOf is about how many bytes a point takes.
+func sizeOf(p *vectorrepo.Point) int {
+	size := 80 + 9*len(p.Keywords.Terms)
+	for _, label := range p.Labels {
+		size += len(label) + 1
+	}
+	for _, part := range p.Dense {
+		size += 4 * len(part)
+	}
+	return size
+}
+
+// segment holds what a search needs of a run of points, in slices of the exact
+// size. It never changes, so searches take no lock, and what a write removes
+// is freed with the segment that it replaces.
+type segment struct {
+	rows []row
+	size int
+	// dense holds the vectors of all rows, end to end.
+	dense      []float32
+	dimensions int
+	// The postings are in order of term: row termRows[i] has terms[i] with weights[i].
+	terms    []uint32
+	termRows []uint8
+	weights  []float32
+	// labels are distinct and in order.
+	labels []label
+}
+
+type row struct {
+	vectorrepo.Summary
+	observed int64
+	// The row's vectors are dense[from:to].
+	from, to uint32
+}
+
+type label struct {
+	name string
+	rows rowSet
+}
+
+type rowSet [maxRows / 64]uint64
+
+func (s *rowSet) add(i int)      { s[i/64] |= 1 << (i % 64) }
+func (s *rowSet) has(i int) bool { return s[i/64]&(1<<(i%64)) != 0 }
+
+func (s *rowSet) all(yield func(int) bool) {
+	for w, word := range s {
+		for ; word != 0; word &= word - 1 {
+			if !yield(64*w + bits.TrailingZeros64(word)) {
+				return
+			}
+		}
+	}
+}
+
+// pack copies at least one point, in order of serial, into a segment.
+func pack(points []vectorrepo.Point) *segment {
+	s := &segment{rows: make([]row, len(points))}
+	var values, postings int
+	for i := range points {
+		s.size += sizeOf(&points[i])
+		postings += len(points[i].Keywords.Terms)
+		for _, part := range points[i].Dense {
+			values, s.dimensions = values+len(part), len(part)
+		}
+	}
+	s.dense = make([]float32, 0, values)
+	for i := range points {
+		r := row{Summary: points[i].Summary, observed: points[i].Observed, from: uint32(len(s.dense))}
+		for _, part := range points[i].Dense {
+			s.dense = append(s.dense, part...)
+		}
+		r.to = uint32(len(s.dense))
+		if i > 0 && r.Space == s.rows[i-1].Space {
+			r.Space = s.rows[i-1].Space // One copy serves both.
+		}
+		s.rows[i] = r
+	}
+	s.packTerms(points, postings)
+	s.packLabels(points)
+	return s
+}
+
+func (s *segment) packTerms(points []vectorrepo.Point, postings int) {
+	// Each of these is a term, a row and the term's position in that row, in 32, 8 and 24 bits.
+	order := make([]uint64, 0, postings)
+	for i := range points {
+		for position, term := range points[i].Keywords.Terms {
+			order = append(order, uint64(term)<<32|uint64(i)<<24|uint64(position))
+		}
+	}
+	slices.Sort(order)
+	s.terms, s.termRows, s.weights = make([]uint32, postings), make([]uint8, postings), make([]float32, postings)
+	for j, posting := range order {
+		i := uint8(posting >> 24)
+		s.terms[j], s.termRows[j], s.weights[j] = uint32(posting>>32), i, points[i].Keywords.Weights[posting&(maxTerms-1)]
+	}
+}
+
+// maxTerms is the most that packTerms can number in one point, and far more than a text has.
+const maxTerms = 1 << 24
+
+func (s *segment) packLabels(points []vectorrepo.Point) {
+	sets := map[string]rowSet{}
+	for i := range points {
+		for _, name := range points[i].Labels {
+			set := sets[name]
+			set.add(i)
+			sets[name] = set
+		}
+	}
+	s.labels = make([]label, len(sets))
+	for i, name := range slices.Sorted(maps.Keys(sets)) {
+		s.labels[i] = label{strings.Clone(name), sets[name]}
+	}
+}
+
+// unpack returns points that pack can take. They share the segment's vectors.
+func (s *segment) unpack() []vectorrepo.Point {
+	var counts [maxRows]int
+	for _, i := range s.termRows {
+		counts[i]++
+	}
+	points := make([]vectorrepo.Point, len(s.rows))
+	for i, r := range s.rows {
+		p := &points[i]
+		p.Summary, p.Observed = r.Summary, r.observed
+		p.Keywords.Terms, p.Keywords.Weights = make([]uint32, 0, counts[i]), make([]float32, 0, counts[i])
+		if r.to > r.from {
+			p.Dense = slices.Collect(slices.Chunk(s.dense[r.from:r.to], s.dimensions))
+		}
+	}
+	for j, i := range s.termRows {
+		v := &points[i].Keywords
+		v.Terms, v.Weights = append(v.Terms, s.terms[j]), append(v.Weights, s.weights[j])
+	}
+	for _, l := range s.labels {
+		for i := range l.rows.all {
+			points[i].Labels = append(points[i].Labels, l.name)
+		}
+	}
+	return points
+}
