@@ -37,3 +37,8 @@ type Forgotten struct {
 	Deleted  []string `json:"deleted"`
 	Weakened []string `json:"weakened"`
 }
+
+// Pruning holds the options of pruning.
+type Pruning struct {
+	DryRun bool `json:"dry_run,omitempty" doc:"Change nothing."`
+}

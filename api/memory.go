@@ -116,3 +116,10 @@ type LineageEdge struct {
 	Child  string `json:"child"`
 	Parent string `json:"parent"`
 }
+
+// Conflict is a claim key that has an outranked memory.
+type Conflict struct {
+	Key      string   `json:"key"`
+	Winner   string   `json:"winner"`
+	Memories []string `json:"memories" doc:"All with this key that are not superseded, strongest first."`
+}

@@ -101,6 +101,7 @@ type ListFilter struct {
 type Believed struct {
 	memory.Ref
 	Belief memory.Belief
+	Status memory.Status
 }
 
 // MemoryWriter changes memories. A method with a Stamp leaves a pending mark on each one.

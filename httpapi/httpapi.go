@@ -3,6 +3,7 @@
 package httpapi
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"net/http"
@@ -66,6 +67,7 @@ func New(c Config) http.Handler {
 	s.serviceRoutes()
 	s.memoryRoutes()
 	s.forgetRoutes()
+	s.adminRoutes()
 	return engine
 }
 
@@ -87,6 +89,8 @@ type route struct {
 	// pattern is a method and a path. A path that does not start with a slash is in a namespace.
 	pattern string
 	summary string
+	// timeout replaces requestTimeout.
+	timeout time.Duration
 	// responses are those that the output type does not imply.
 	responses map[string]*huma.Response
 }
@@ -157,7 +161,7 @@ func schemaOf[T any](s *server) *huma.Schema {
 func register[In, Out any](s *server, r route, do func(context.Context, *In) (*Out, error)) {
 	method, path, _ := strings.Cut(r.pattern, " ")
 	if !strings.HasPrefix(path, "/") {
-		path = strings.TrimSuffix(inNamespace+"/"+path, "/")
+		path = inNamespace + "/" + path
 	}
 	if r.responses == nil {
 		r.responses = map[string]*huma.Response{}
@@ -168,7 +172,7 @@ func register[In, Out any](s *server, r route, do func(context.Context, *In) (*O
 		OperationID: r.id, Method: method, Path: path, Summary: r.summary, Responses: r.responses,
 		DefaultStatus: http.StatusOK, MaxBodyBytes: maxBody, BodyReadTimeout: requestTimeout,
 	}, func(ctx context.Context, in *In) (*Out, error) {
-		ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+		ctx, cancel := context.WithTimeout(ctx, cmp.Or(r.timeout, requestTimeout))
 		defer cancel()
 		out, err := do(ctx, in)
 		if err != nil {

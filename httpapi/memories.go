@@ -60,6 +60,10 @@ func (s *server) memoryRoutes() {
 		func(ctx context.Context, in *withBody[api.Search]) (api.SearchResult, error) {
 			return s.Recall.Search(ctx, in.Namespace, in.Body)
 		})
+	serve(s, route{id: "list-conflicts", pattern: "GET conflicts", summary: "List the claim keys that have an outranked memory"},
+		func(ctx context.Context, in *paged) (api.Page[api.Conflict], error) {
+			return s.Inspect.Conflicts(ctx, in.Namespace, in.Paging)
+		})
 	serve(s, route{id: "list-sources", pattern: "GET sources", summary: "List sources"},
 		func(ctx context.Context, in *paged) (api.Page[api.Source], error) {
 			return s.Inspect.Sources(ctx, in.Namespace, in.Paging)

@@ -59,6 +59,11 @@ func normalise(c *gin.Context) {
 			return
 		}
 	}
+	if c.Request.Method == http.MethodDelete && c.Request.ContentLength > int64(len("{}")) {
+		// Ignoring a body that says dry_run would delete for real.
+		refuse(c, problem.Invalidf("body", "is not read by DELETE; put options such as dry_run in the query"))
+		return
+	}
 	// Bodies are always JSON, whatever curl -d calls them.
 	c.Request.Header.Set("Content-Type", "application/json")
 }

@@ -26,22 +26,28 @@ func retryAt(attempts int) time.Time {
 // cleared or moved. A memory that fails is put off, and holds up no other. If
 // the index as a whole fails, the marks stay as they are.
 func (x *indexer) catchUp(ctx context.Context, spec *vectorrepo.Spec, marks []graphrepo.Mark, embed bool) (moved int, err error) {
-	byNamespace := map[string]map[int64]int{}
+	byNamespace := map[string]map[int64]graphrepo.Mark{}
 	for _, m := range marks {
 		if _, busy := x.busy.Load(revisionKey{m.Namespace, m.Revision}); !busy {
 			if byNamespace[m.Namespace] == nil {
-				byNamespace[m.Namespace] = map[int64]int{}
+				byNamespace[m.Namespace] = map[int64]graphrepo.Mark{}
 			}
-			byNamespace[m.Namespace][m.Serial] = m.Attempts
+			byNamespace[m.Namespace][m.Serial] = m
 		}
 	}
-	for namespace, attempts := range byNamespace {
-		memories, err := x.gather(ctx, namespace, sortedKeys(attempts), nil)
+	for namespace, marks := range byNamespace {
+		memories, err := x.gather(ctx, namespace, sortedKeys(marks), nil)
 		if err != nil {
 			return moved, err
 		}
 		for chunk := range chunks(slices.DeleteFunc(memories, func(m *memory.Memory) bool { return !m.Pending })) {
-			outcomes, err := x.isolate(ctx, spec, namespace, chunk, embed)
+			e := reuseOrEmbed
+			if !embed {
+				e = reuseOnly
+			} else if slices.ContainsFunc(chunk, func(m *memory.Memory) bool { return marks[m.Serial].Due.Equal(afreshDue) }) {
+				e = embedOrReuse
+			}
+			outcomes, err := x.isolate(ctx, spec, namespace, chunk, e)
 			if err != nil {
 				return moved, err
 			}
@@ -53,7 +59,7 @@ func (x *indexer) catchUp(ctx context.Context, spec *vectorrepo.Spec, marks []gr
 				case outcomes[i] == keywordsOnly && !(embed && x.keeper.embeds(spec)):
 					next[i].Due = parkedDue
 				default:
-					next[i].Due, next[i].Attempts = retryAt(attempts[m.Serial]), attempts[m.Serial]+1
+					next[i].Due, next[i].Attempts = retryAt(marks[m.Serial].Attempts), marks[m.Serial].Attempts+1
 				}
 			}
 			if x.setMarks(ctx, namespace, next, briefTurnWait) != nil {
@@ -65,8 +71,8 @@ func (x *indexer) catchUp(ctx context.Context, spec *vectorrepo.Spec, marks []gr
 	return moved, nil
 }
 
-func (x *indexer) isolate(ctx context.Context, spec *vectorrepo.Spec, namespace string, memories []*memory.Memory, embed bool) ([]outcome, error) {
-	points, err := x.points(ctx, spec, namespace, memories, embed)
+func (x *indexer) isolate(ctx context.Context, spec *vectorrepo.Spec, namespace string, memories []*memory.Memory, e effort) ([]outcome, error) {
+	points, err := x.points(ctx, spec, namespace, memories, e)
 	if err != nil {
 		return make([]outcome, len(memories)), x.keeper.ping(ctx, checkTimeout)
 	}

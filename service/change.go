@@ -89,9 +89,13 @@ func (c *change) judge(ctx context.Context, s standing) (map[int64]memory.Status
 		return nil, err
 	}
 	statuses := memory.Judge(rivals)
+	return statuses, c.setStatuses(ctx, statuses)
+}
+
+func (c *change) setStatuses(ctx context.Context, statuses map[int64]memory.Status) error {
 	if len(statuses) == 0 {
-		return nil, nil
+		return nil
 	}
 	c.debts.marked = slices.AppendSeq(c.debts.marked, maps.Keys(statuses))
-	return statuses, c.SetStatuses(ctx, statuses, c.stamp)
+	return c.SetStatuses(ctx, statuses, c.stamp)
 }

@@ -21,6 +21,7 @@ const sweepTimeout = 30 * time.Minute
 type Forget struct {
 	ledger  *ledger
 	indexer *indexer
+	policy  memory.Policy
 }
 
 // Delete removes a memory, and with Cascade its descendants.
@@ -92,6 +93,20 @@ func (f *Forget) Restore(ctx context.Context, namespace, id string) (source api.
 	return source, err
 }
 
+// Erase removes all that a namespace holds, its revocations and receipts too.
+func (f *Forget) Erase(ctx context.Context, namespace string, dryRun bool) (api.Forgotten, error) {
+	return f.carryOut(ctx, namespace, dryRun, func(ctx context.Context, c *change) (plan, error) {
+		memories, err := c.Beliefs(ctx, time.Time{})
+		if err != nil {
+			return plan{}, err
+		}
+		trails, err := c.Trails(ctx)
+		return plan{clear: true, remove: append(
+			mapped(memories, func(b graphrepo.Believed) memory.Ref { return b.Ref }),
+			mapped(trails, func(t graphrepo.Trail) memory.Ref { return t.Ref })...)}, err
+	})
+}
+
 // errRollBack ends a transaction that must leave nothing behind.
 var errRollBack = errors.New("rolled back on purpose")
 
@@ -130,11 +145,4 @@ func (f *Forget) carryOut(ctx context.Context, namespace string, dryRun bool, ma
 		forgotten.VectorsPurged = kept.Purged
 	}
 	return forgotten, nil
-}
-
-func presentReceipt(r graphrepo.Receipt) api.Receipt {
-	return api.Receipt{
-		ID: r.ID, At: r.At, VectorsPurged: r.Purged,
-		Counts: api.Counts{Deleted: r.Deleted, Weakened: r.Weakened, Entities: r.Entities, Relations: r.Relations},
-	}
 }

@@ -136,7 +136,7 @@ func (x *indexer) indexAndClear(ctx context.Context, spec *vectorrepo.Spec, name
 		if time.Now().After(deadline) {
 			break
 		}
-		points, err := x.points(ctx, spec, namespace, chunk, true)
+		points, err := x.points(ctx, spec, namespace, chunk, reuseOrEmbed)
 		if err == nil {
 			err = x.upsert(ctx, namespace, points)
 		}
@@ -180,43 +180,54 @@ func chunks(memories []*memory.Memory) iter.Seq[[]*memory.Memory] {
 	}
 }
 
-// points returns the memories' points. A vector that the index already has for
-// the same text and model is used again; the rest are made if embed allows it.
-func (x *indexer) points(ctx context.Context, spec *vectorrepo.Spec, namespace string, memories []*memory.Memory, embed bool) ([]vectorrepo.Point, error) {
-	reusable, err := x.storedPoints(ctx, spec, namespace, memories)
+// effort says where a point's vectors may come from.
+type effort int
+
+const (
+	// reuseOnly takes what the index has for the same text and model, and embeds nothing.
+	reuseOnly effort = iota
+	// reuseOrEmbed embeds the rest.
+	reuseOrEmbed
+	// embedOrReuse falls back on the old vectors only if the embedder fails.
+	embedOrReuse
+)
+
+func (x *indexer) points(ctx context.Context, spec *vectorrepo.Spec, namespace string, memories []*memory.Memory, e effort) ([]vectorrepo.Point, error) {
+	var older []int64
+	for _, m := range memories {
+		// A text that is newer than the revision came in that very transaction.
+		if spec.Space != "" && m.TextID < m.Revision {
+			older = append(older, m.Serial)
+		}
+	}
+	stored, err := x.get(ctx, namespace, older)
 	if err != nil {
 		return nil, err
 	}
 	points := make([]vectorrepo.Point, len(memories))
-	var lacking []int
+	var wanted []int
 	for i, m := range memories {
 		points[i] = pointOf(namespace, m, x.policy)
 		points[i].Keywords = keywords.Document(m.Text)
-		if old := reusable[m.Serial]; old.TextID == m.TextID && old.Space == spec.Space && len(old.Dense) > 0 {
+		if old := stored[m.Serial]; old.TextID == m.TextID && old.Space == spec.Space && len(old.Dense) > 0 {
 			points[i].Dense, points[i].Space = old.Dense, spec.Space
-		} else {
-			lacking = append(lacking, i)
+		}
+		if e == embedOrReuse || e == reuseOrEmbed && points[i].Dense == nil {
+			wanted = append(wanted, i)
 		}
 	}
-	if embed && x.keeper.embeds(spec) {
-		texts := mapped(lacking, func(i int) string { return text.Canonical(memories[i].Text) })
+	if x.keeper.embeds(spec) {
+		texts := mapped(wanted, func(i int) string { return text.Canonical(memories[i].Text) })
 		for j, vectors := range x.model.documents(ctx, texts) {
 			if vectors != nil {
-				points[lacking[j]].Dense, points[lacking[j]].Space = vectors, spec.Space
+				points[wanted[j]].Dense, points[wanted[j]].Space = vectors, spec.Space
 			}
 		}
 	}
 	return points, nil
 }
 
-func (x *indexer) storedPoints(ctx context.Context, spec *vectorrepo.Spec, namespace string, memories []*memory.Memory) (map[int64]vectorrepo.Point, error) {
-	var serials []int64
-	for _, m := range memories {
-		// A text that is newer than the revision came in that very transaction.
-		if spec.Space != "" && m.TextID < m.Revision {
-			serials = append(serials, m.Serial)
-		}
-	}
+func (x *indexer) get(ctx context.Context, namespace string, serials []int64) (map[int64]vectorrepo.Point, error) {
 	stored := map[int64]vectorrepo.Point{}
 	err := x.call(ctx, func(ctx context.Context) error {
 		points, err := x.keeper.index.Get(ctx, namespace, serials)
@@ -273,7 +284,7 @@ func (x *indexer) overwrite(ctx context.Context, spec *vectorrepo.Spec, namespac
 	if err != nil {
 		return err
 	}
-	points, err := x.points(ctx, spec, namespace, slices.DeleteFunc(memories, func(m *memory.Memory) bool { return !m.Pending }), false)
+	points, err := x.points(ctx, spec, namespace, slices.DeleteFunc(memories, func(m *memory.Memory) bool { return !m.Pending }), reuseOnly)
 	if err != nil {
 		return err
 	}

@@ -22,10 +22,12 @@ const (
 	marksPerStep = 5000
 )
 
-// Two due times have a meaning of their own.
+// These due times have a meaning of their own.
 var (
 	// rebuildDue marks the memories that a rebuild has yet to reach.
 	rebuildDue = time.UnixMilli(1)
+	// afreshDue marks those whose vectors are to be made anew, and not used again.
+	afreshDue = time.UnixMilli(2)
 	// parkedDue marks those that are findable by keywords and wait for the embedder.
 	parkedDue = time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC)
 )
@@ -212,7 +214,7 @@ func (k *keeper) mark(ctx context.Context, spec vectorrepo.Spec, then vectorrepo
 	inUse := spec
 	k.spec.Store(&inUse)
 	k.adopted = &inUse
-	if _, err := k.markAll(ctx); err != nil {
+	if _, err := k.markAll(ctx, rebuildDue); err != nil {
 		return err
 	}
 	if err := k.index.SetSpec(ctx, spec); err != nil {
@@ -222,12 +224,12 @@ func (k *keeper) mark(ctx context.Context, spec vectorrepo.Spec, then vectorrepo
 }
 
 // markAll gives every memory a new revision, and returns how many there are.
-func (k *keeper) markAll(ctx context.Context) (count int, err error) {
+func (k *keeper) markAll(ctx context.Context, due time.Time) (count int, err error) {
 	err = k.ledger.eachNamespace(ctx, func(namespace string) error {
 		for after := int64(0); ; {
 			var marked []int64
 			_, err := k.ledger.transact(ctx, namespace, func(c *change) (err error) {
-				c.stamp.Due = rebuildDue
+				c.stamp.Due = due
 				marked, err = c.MarkPending(ctx, after, marksPerStep, c.stamp)
 				return err
 			})

@@ -27,12 +27,14 @@ const (
 
 // reconciler does all the work that no request waits for.
 type reconciler struct {
-	ledger   *ledger
-	keeper   *keeper
-	model    *model
-	indexer  *indexer
-	accesses *accesses
-	log      *slog.Logger
+	ledger        *ledger
+	keeper        *keeper
+	model         *model
+	indexer       *indexer
+	accesses      *accesses
+	forget        *Forget
+	pruneInterval time.Duration
+	log           *slog.Logger
 
 	fillingSince time.Time
 	reported     time.Time
@@ -54,6 +56,9 @@ func (r *reconciler) run(ctx context.Context) error {
 		every(tick, r.watchStores)
 		every(tick, r.sweep)
 		every(tombstoneLife/6, r.collect)
+		if r.pruneInterval > 0 {
+			every(r.pruneInterval, func(ctx context.Context) { r.forget.pruneAll(ctx, r.log) })
+		}
 		group.Go(func() error { r.accesses.run(ctx); return nil })
 		<-modelTried
 		return r.keepIndex(ctx)

@@ -23,6 +23,8 @@ type Config struct {
 
 	Policy            memory.Policy
 	DefaultSourceType memory.SourceType
+	// PruneInterval is zero for pruning on request only.
+	PruneInterval time.Duration
 
 	Logger *slog.Logger
 	// Now is the clock that memories age by. It defaults to time.Now.
@@ -35,6 +37,7 @@ type Service struct {
 	Recall   *Recall
 	Inspect  *Inspect
 	Forget   *Forget
+	Admin    *Admin
 	Monitor  *Monitor
 
 	reconciler *reconciler
@@ -53,14 +56,19 @@ func New(c Config) *Service {
 	indexer := &indexer{ledger: ledger, keeper: keeper, model: model, rarities: rarities, policy: c.Policy, log: log}
 	accesses := &accesses{ledger: ledger}
 	view := presenter{policy: c.Policy, now: c.Now}
+	forget := &Forget{ledger: ledger, indexer: indexer, policy: c.Policy}
 
 	return &Service{
-		Remember:   &Remember{ledger: ledger, indexer: indexer, view: view, defaultType: cmp.Or(c.DefaultSourceType, memory.UserInput)},
-		Recall:     &Recall{ledger: ledger, keeper: keeper, model: model, rarities: rarities, accesses: accesses, view: view},
-		Inspect:    &Inspect{ledger: ledger, view: view},
-		Forget:     &Forget{ledger: ledger, indexer: indexer},
-		Monitor:    &Monitor{ledger: ledger, keeper: keeper, model: model, embedderKind: c.EmbedderKind},
-		reconciler: &reconciler{ledger: ledger, keeper: keeper, model: model, indexer: indexer, accesses: accesses, log: log},
+		Remember: &Remember{ledger: ledger, indexer: indexer, view: view, defaultType: cmp.Or(c.DefaultSourceType, memory.UserInput)},
+		Recall:   &Recall{ledger: ledger, keeper: keeper, model: model, rarities: rarities, accesses: accesses, view: view},
+		Inspect:  &Inspect{ledger: ledger, view: view},
+		Forget:   forget,
+		Admin:    &Admin{ledger: ledger, keeper: keeper, indexer: indexer},
+		Monitor:  &Monitor{ledger: ledger, keeper: keeper, model: model, embedderKind: c.EmbedderKind},
+		reconciler: &reconciler{
+			ledger: ledger, keeper: keeper, model: model, indexer: indexer, accesses: accesses,
+			forget: forget, pruneInterval: c.PruneInterval, log: log,
+		},
 	}
 }
 

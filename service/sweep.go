@@ -21,6 +21,7 @@ const (
 	stepBury    = "bury"
 	stepRetract = "retract"
 	stepTidy    = "tidy"
+	stepClear   = "clear"
 )
 
 // plan is all that a request will forget.
@@ -28,6 +29,8 @@ type plan struct {
 	// remove go entirely, bury leave a trail if they have children, and retract lose the statements of source.
 	remove, bury, retract []memory.Ref
 	source                string
+	// clear takes all else in the namespace.
+	clear bool
 }
 
 func (p plan) steps(receipt string) []graphrepo.Step {
@@ -40,6 +43,9 @@ func (p plan) steps(receipt string) []graphrepo.Step {
 	add(stepRemove, p.remove, removalsPerStep)
 	add(stepBury, p.bury, recordsPerStep)
 	add(stepRetract, p.retract, recordsPerStep)
+	if p.clear {
+		steps = append(steps, graphrepo.Step{Seq: int64(len(steps)), Receipt: receipt, Kind: stepClear})
+	}
 	return steps
 }
 
@@ -88,6 +94,8 @@ func (c *change) take(ctx context.Context, step graphrepo.Step) error {
 		err = c.retract(ctx, step, &affected)
 	case stepTidy:
 		err = c.tidy(ctx, step)
+	case stepClear:
+		err = c.clear(ctx, step)
 	default:
 		err = fmt.Errorf("unknown kind of step %q", step.Kind)
 	}
@@ -191,4 +199,12 @@ func (c *change) tidy(ctx context.Context, step graphrepo.Step) error {
 		return err
 	}
 	return c.oweLast(ctx, stepTidy, step.Receipt)
+}
+
+func (c *change) clear(ctx context.Context, step graphrepo.Step) error {
+	cleared, err := c.Clear(ctx, step.Receipt, removalsPerStep)
+	if err != nil || cleared < removalsPerStep {
+		return err
+	}
+	return c.oweLast(ctx, stepClear, step.Receipt)
 }

@@ -41,7 +41,7 @@ func (s scope) List(ctx context.Context, f graphrepo.ListFilter) ([]memory.Memor
 func (s scope) Beliefs(ctx context.Context, accessedSince time.Time) ([]graphrepo.Believed, error) {
 	found, err := collect(ctx, s, "memory/beliefs", params{"since": timeOrNull(accessedSince)}, func(r row) graphrepo.Believed {
 		p := first[params](r)
-		return graphrepo.Believed{Ref: decodeRef(row{p["serial"], p["id"]}), Belief: decodeBelief(p)}
+		return graphrepo.Believed{Ref: decodeRef(row{p["serial"], p["id"]}), Belief: decodeBelief(p), Status: memory.Status(as[string](p["status"]))}
 	})
 	return slices.DeleteFunc(found, func(b graphrepo.Believed) bool { return len(b.Belief.Contenders) == 0 }), err
 }

@@ -88,8 +88,8 @@ func (r reader) List(ctx context.Context, f graphrepo.ListFilter) ([]memory.Memo
 
 func (r reader) Beliefs(ctx context.Context, accessedSince time.Time) ([]graphrepo.Believed, error) {
 	return sqlitedb.Collect(ctx, r.q, func(rows *sql.Rows, b *graphrepo.Believed) error {
-		return rows.Scan(&b.Serial, &b.ID, fromJSON(&b.Belief), fromTicks(&b.Belief.AccessedAt, time.Nanosecond))
-	}, `SELECT serial, id, belief, accessed_at FROM memories INDEXED BY memories_serial
+		return rows.Scan(&b.Serial, &b.ID, &b.Status, fromJSON(&b.Belief), fromTicks(&b.Belief.AccessedAt, time.Nanosecond))
+	}, `SELECT serial, id, status, belief, accessed_at FROM memories INDEXED BY memories_serial
 		WHERE ns = ?1 AND id IS NOT NULL AND (?2 IS NULL OR accessed_at >= ?2)`, r.ns, nanosOrNull(accessedSince))
 }
 

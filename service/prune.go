@@ -1,0 +1,71 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"time"
+
+	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/memory"
+)
+
+// Prune deletes the memories whose confidence has faded, without cascade.
+func (f *Forget) Prune(ctx context.Context, namespace string, dryRun bool) (api.Forgotten, error) {
+	return f.carryOut(ctx, namespace, dryRun, func(ctx context.Context, c *change) (p plan, err error) {
+		p.bury, err = f.prunable(ctx, c, c.now)
+		return p, err
+	})
+}
+
+func (f *Forget) prunable(ctx context.Context, r graphrepo.Reader, now time.Time) ([]memory.Ref, error) {
+	all, err := r.Beliefs(ctx, time.Time{})
+	if err != nil {
+		return nil, err
+	}
+	var faded []memory.Ref
+	var outdated []int64
+	for _, m := range all {
+		if f.policy.Assess(m.Belief, now).Prunable {
+			faded = append(faded, m.Ref)
+		}
+		if m.Status != memory.Current {
+			outdated = append(outdated, m.Serial)
+		}
+	}
+	if len(faded) == 0 || len(outdated) == 0 {
+		return faded, nil
+	}
+	rivals, err := r.Rivals(ctx, outdated, nil)
+	spared := memory.Spare(rivals, setOf(memory.Serials(faded)))
+	return slices.DeleteFunc(faded, func(m memory.Ref) bool { return spared[m.Serial] }), err
+}
+
+// pruneAll is the scheduled pruning. It looks before it takes a namespace's
+// lock and again under it, so of several replicas one prunes and leaves a
+// receipt, and the others find nothing to do.
+func (f *Forget) pruneAll(ctx context.Context, log *slog.Logger) {
+	err := f.ledger.eachNamespace(ctx, func(namespace string) error {
+		faded, err := f.prunable(ctx, f.ledger.store.Read(namespace), f.ledger.now())
+		if err != nil || len(faded) == 0 {
+			return err
+		}
+		pruned, err := f.carryOut(ctx, namespace, false, func(ctx context.Context, c *change) (p plan, err error) {
+			if p.bury, err = f.prunable(ctx, c, c.now); err == nil && len(p.bury) == 0 {
+				err = errRollBack
+			}
+			return p, err
+		})
+		if err != nil {
+			log.Warn("a namespace was not pruned this time", "error", err)
+		} else if pruned.ID != "" {
+			log.Info("pruned", "memories", pruned.Counts.Deleted, "receipt", pruned.ID)
+		}
+		return ctx.Err()
+	})
+	if err != nil && !errors.Is(err, context.Canceled) {
+		log.Warn("pruning stopped early, and goes on next time", "error", err)
+	}
+}
