@@ -31,7 +31,7 @@ func TestScenarios(t *testing.T) {
 	if len(files) == 0 {
 		t.Fatal("no scenarios")
 	}
-	apitest.OnEachBackend(t, func(t *testing.T, stores apitest.Stores) {
+	apitest.OnEachPairing(t, func(t *testing.T, stores apitest.Stores) {
 		for _, file := range files {
 			title := strings.TrimSuffix(filepath.Base(file), ".txt")
 			t.Run(title, func(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 	"text/tabwriter"
 	"time"
@@ -63,6 +64,11 @@ func usage() {
 
 func run(s settings, unknown []string) error {
 	log := s.logger()
+	if os.Getenv("GOGC") == "" {
+		// Most of the heap is vectors and weights, which stay, and are cheap to
+		// mark. The usual setting would let garbage grow to as much again.
+		debug.SetGCPercent(25)
+	}
 	graph, err := s.openGraph()
 	if err != nil {
 		return err
@@ -79,14 +85,15 @@ func run(s settings, unknown []string) error {
 	}
 
 	log.Info("starting Stemma", "graph", graph.Name(), "vectors", index.Name(), "embedder", s.Embedder,
-		"addr", listener.Addr().String(), "version", version.Version)
+		"addr", listener.Addr().String(), "data_dir", s.DataDir, "version", version.Version)
 	for _, name := range unknown {
 		log.Warn("ignoring an unknown setting; check its spelling against -help", "name", name)
 	}
 
 	svc := service.New(service.Config{
 		Graph: graph, Index: index, Embedder: s.newEmbedder(log), EmbedderKind: s.Embedder,
-		Policy: s.policy(), DefaultSourceType: memory.SourceType(s.DefaultSourceType), Logger: log,
+		Policy: s.policy(), DefaultSourceType: memory.SourceType(s.DefaultSourceType),
+		PruneInterval: time.Duration(s.PruneInterval), Logger: log,
 	})
 	return serve(listener, svc, httpapi.New(httpapi.Config{Service: svc, Logger: log}), log)
 }

@@ -22,14 +22,15 @@ const prefix = "STEMMA_"
 
 // settings are named in full: given a prefix, envconfig would also read ADDR or NEO4J_URI without it.
 type settings struct {
-	Addr string `envconfig:"STEMMA_ADDR" default:"127.0.0.1:8080" desc:"Where to listen"`
+	Addr    string `envconfig:"STEMMA_ADDR" default:"127.0.0.1:8080" desc:"Where to listen"`
+	DataDir string `envconfig:"STEMMA_DATA_DIR" desc:"The embedded stores; in the user's data folder if unset"`
 
-	Neo4jURI      string `envconfig:"STEMMA_NEO4J_URI" desc:"Such as bolt://127.0.0.1:7687"`
+	Neo4jURI      string `envconfig:"STEMMA_NEO4J_URI" desc:"Such as bolt://127.0.0.1:7687; embedded if unset"`
 	Neo4jUser     string `envconfig:"STEMMA_NEO4J_USER" desc:"neo4j if unset"`
 	Neo4jPassword string `envconfig:"STEMMA_NEO4J_PASSWORD" desc:"Unset for a server without authentication"`
 	Neo4jDatabase string `envconfig:"STEMMA_NEO4J_DATABASE" desc:"neo4j if unset"`
 
-	QdrantAddr       string `envconfig:"STEMMA_QDRANT_ADDR" desc:"The gRPC host:port, such as 127.0.0.1:6334"`
+	QdrantAddr       string `envconfig:"STEMMA_QDRANT_ADDR" desc:"The gRPC host:port, such as 127.0.0.1:6334; embedded if unset"`
 	QdrantAPIKey     string `envconfig:"STEMMA_QDRANT_API_KEY" desc:"Unset for a server without a key"`
 	QdrantTLS        bool   `envconfig:"STEMMA_QDRANT_TLS" desc:"Connect with TLS"`
 	QdrantCollection string `envconfig:"STEMMA_QDRANT_COLLECTION" desc:"stemma if unset"`
@@ -45,6 +46,7 @@ type settings struct {
 	MaxCorroborationBoost float64  `envconfig:"STEMMA_MAX_CORROBORATION_BOOST" default:"0.20" desc:"The most that further sources add"`
 	RecencyWeight         float64  `envconfig:"STEMMA_RECENCY_WEIGHT" default:"0.3" desc:"A fresh access adds a tenth of this"`
 	DefaultSourceType     string   `envconfig:"STEMMA_DEFAULT_SOURCE_TYPE" default:"user_input" desc:"For statements that name none"`
+	PruneInterval         duration `envconfig:"STEMMA_PRUNE_INTERVAL" default:"off" desc:"How often to prune every namespace"`
 
 	LogLevel  slog.Level `envconfig:"STEMMA_LOG_LEVEL" default:"info" desc:"debug, info, warn or error"`
 	LogFormat string     `envconfig:"STEMMA_LOG_FORMAT" default:"text" desc:"text or json"`

@@ -9,17 +9,42 @@ import (
 	"github.com/stemma-memory/stemma/embedder/openai"
 	"github.com/stemma-memory/stemma/graphrepo"
 	"github.com/stemma-memory/stemma/graphrepo/neo4j"
+	"github.com/stemma-memory/stemma/graphrepo/sqlite"
+	"github.com/stemma-memory/stemma/internal/datadir"
 	"github.com/stemma-memory/stemma/vectorrepo"
+	"github.com/stemma-memory/stemma/vectorrepo/embedded"
 	"github.com/stemma-memory/stemma/vectorrepo/qdrant"
 )
 
+// dataDir settles the folder of the embedded stores when the first one needs it.
+func (s *settings) dataDir() (_ string, err error) {
+	if s.DataDir == "" {
+		s.DataDir, err = datadir.Default()
+	}
+	return s.DataDir, err
+}
+
 func (s *settings) openGraph() (graphrepo.Store, error) {
+	if s.Neo4jURI == "" {
+		dir, err := s.dataDir()
+		if err != nil {
+			return nil, err
+		}
+		return sqlite.Open(dir)
+	}
 	return neo4j.Open(neo4j.Config{
 		URI: s.Neo4jURI, User: cmp.Or(s.Neo4jUser, "neo4j"), Password: s.Neo4jPassword, Database: cmp.Or(s.Neo4jDatabase, "neo4j"),
 	})
 }
 
 func (s *settings) openIndex() (vectorrepo.Index, error) {
+	if s.QdrantAddr == "" {
+		dir, err := s.dataDir()
+		if err != nil {
+			return nil, err
+		}
+		return embedded.Open(dir)
+	}
 	return qdrant.Open(qdrant.Config{Addr: s.QdrantAddr, APIKey: s.QdrantAPIKey, TLS: s.QdrantTLS, Collection: cmp.Or(s.QdrantCollection, "stemma")})
 }
 

@@ -6,35 +6,56 @@ import (
 
 	"github.com/stemma-memory/stemma/graphrepo"
 	"github.com/stemma-memory/stemma/graphrepo/neo4j"
+	"github.com/stemma-memory/stemma/graphrepo/sqlite"
 	"github.com/stemma-memory/stemma/internal/testenv"
 	"github.com/stemma-memory/stemma/vectorrepo"
+	"github.com/stemma-memory/stemma/vectorrepo/embedded"
 	"github.com/stemma-memory/stemma/vectorrepo/qdrant"
 )
 
-// Stores says where a service's data is. It outlives the services that open it.
+// Stores says where a service's data is. It outlives the services that open
+// it. A server that is not named is replaced by the embedded store in DataDir.
 type Stores struct {
-	Neo4j  testenv.Neo4jServer
-	Qdrant testenv.QdrantServer
+	Neo4j   testenv.Neo4jServer
+	Qdrant  testenv.QdrantServer
+	DataDir string
 }
 
 // Servers returns an empty Neo4j and Qdrant, or skips the test.
 func Servers(t testing.TB) Stores { return Stores{Neo4j: testenv.Neo4j(t), Qdrant: testenv.Qdrant(t)} }
 
-// OnEachBackend runs a test on empty stores of each kind.
+// Embedded returns an empty data folder.
+func Embedded(t testing.TB) Stores { return Stores{DataDir: t.TempDir()} }
+
+// OnEachBackend runs a test on Neo4j with Qdrant, and on the embedded stores.
 func OnEachBackend(t *testing.T, test func(*testing.T, Stores)) {
 	t.Run("servers", func(t *testing.T) { test(t, Servers(t)) })
+	t.Run("embedded", func(t *testing.T) { test(t, Embedded(t)) })
+}
+
+// OnEachPairing also runs it on each server with the other embedded store.
+func OnEachPairing(t *testing.T, test func(*testing.T, Stores)) {
+	OnEachBackend(t, test)
+	t.Run("neo4j+embedded", func(t *testing.T) { test(t, Stores{Neo4j: testenv.Neo4j(t), DataDir: t.TempDir()}) })
+	t.Run("sqlite+qdrant", func(t *testing.T) { test(t, Stores{Qdrant: testenv.Qdrant(t), DataDir: t.TempDir()}) })
 }
 
 // Open opens the stores. The caller closes them.
-func (s Stores) Open(t testing.TB) (graphrepo.Store, vectorrepo.Index) {
+func (s Stores) Open(t testing.TB) (graph graphrepo.Store, index vectorrepo.Index) {
 	t.Helper()
-	graph, err := neo4j.Open(neo4j.Config{URI: s.Neo4j.URI, User: s.Neo4j.User, Password: s.Neo4j.Password, Database: "neo4j"})
-	if err != nil {
-		t.Fatal(err)
+	var graphErr, indexErr error
+	if s.Neo4j.URI == "" {
+		graph, graphErr = sqlite.Open(s.DataDir)
+	} else {
+		graph, graphErr = neo4j.Open(neo4j.Config{URI: s.Neo4j.URI, User: s.Neo4j.User, Password: s.Neo4j.Password, Database: "neo4j"})
 	}
-	index, err := qdrant.Open(qdrant.Config{Addr: s.Qdrant.Addr, APIKey: s.Qdrant.APIKey, Collection: s.Qdrant.Collection})
-	if err != nil {
-		t.Fatal(err)
+	if s.Qdrant.Addr == "" {
+		index, indexErr = embedded.Open(s.DataDir)
+	} else {
+		index, indexErr = qdrant.Open(qdrant.Config{Addr: s.Qdrant.Addr, APIKey: s.Qdrant.APIKey, Collection: s.Qdrant.Collection})
+	}
+	if graphErr != nil || indexErr != nil {
+		t.Fatalf("the graph store: %v; the vector store: %v", graphErr, indexErr)
 	}
 	return graph, index
 }
@@ -42,6 +63,7 @@ func (s Stores) Open(t testing.TB) (graphrepo.Store, vectorrepo.Index) {
 // Env returns the settings that make a service process use the stores.
 func (s Stores) Env() []string {
 	return []string{
+		"STEMMA_DATA_DIR=" + s.DataDir,
 		"STEMMA_NEO4J_URI=" + s.Neo4j.URI, "STEMMA_NEO4J_USER=" + s.Neo4j.User, "STEMMA_NEO4J_PASSWORD=" + s.Neo4j.Password,
 		"STEMMA_QDRANT_ADDR=" + s.Qdrant.Addr, "STEMMA_QDRANT_API_KEY=" + s.Qdrant.APIKey, "STEMMA_QDRANT_COLLECTION=" + s.Qdrant.Collection,
 	}
