@@ -38,6 +38,10 @@ type DB struct {
 	lock    *flock.Flock
 	pool    *sql.DB
 	readers statements
+	// guard is read-only. SQLite folds the log into the file when its last
+	// connection closes, unless that one can't write. So the guard closes last
+	// if the file was refused, or if the log has yet to be wiped.
+	guard *sql.DB
 
 	// turn is held by whoever uses the writer.
 	turn   chan struct{}
@@ -78,6 +82,9 @@ func (db *DB) open(ctx context.Context) error {
 	if err := db.checkHeader(); err != nil {
 		return err
 	}
+	if err := db.check(ctx); err != nil {
+		return err
+	}
 	var err error
 	// Checkpoints are made by wipe, which must see the log before it is emptied.
 	db.pool, err = sql.Open("sqlite", dsn(db.options.Path,
@@ -93,20 +100,6 @@ func (db *DB) open(ctx context.Context) error {
 	}
 	db.readers.prepare, db.writer.prepare = db.pool.PrepareContext, db.conn.PrepareContext
 
-	var format int
-	var verdict string
-	if err := db.conn.QueryRowContext(ctx, "PRAGMA user_version").Scan(&format); err != nil {
-		return err
-	}
-	if format > db.options.Format {
-		return fmt.Errorf("it has format %d, and this release reads up to format %d; upgrade Stemma", format, db.options.Format)
-	}
-	if err := db.conn.QueryRowContext(ctx, "PRAGMA quick_check(1)").Scan(&verdict); err != nil {
-		return err
-	}
-	if verdict != "ok" {
-		return ErrDamaged
-	}
 	if _, err := db.conn.ExecContext(ctx, fmt.Sprintf("PRAGMA cache_size = -16384; PRAGMA max_page_count = %d", maxPages)); err != nil {
 		return err
 	}
@@ -158,11 +151,40 @@ func (db *DB) checkHeader() error {
 	return nil
 }
 
-// Close waits for the writer, and leaves the database as one file.
+// check opens the guard, and reads the whole file through it.
+func (db *DB) check(ctx context.Context) (err error) {
+	if db.guard, err = sql.Open("sqlite", dsn(db.options.Path, "busy_timeout(10000)", "cache_size(-256)")+"&mode=ro"); err != nil {
+		return err
+	}
+	var format int
+	var verdict string
+	if err := db.guard.QueryRowContext(ctx, "PRAGMA user_version").Scan(&format); err != nil {
+		return err
+	}
+	if format > db.options.Format {
+		return fmt.Errorf("it has format %d, and this release reads up to format %d; upgrade Stemma", format, db.options.Format)
+	}
+	if err := db.guard.QueryRowContext(ctx, "PRAGMA quick_check(1)").Scan(&verdict); err != nil {
+		return err
+	}
+	if verdict != "ok" {
+		return ErrDamaged
+	}
+	return nil
+}
+
+// Close waits for the writer, and leaves the database as one file. A second call does nothing.
 func (db *DB) Close() error {
 	db.turn <- struct{}{}
 	defer func() { <-db.turn }()
-	return db.explain(errors.Join(db.wipe(context.Background()), db.release()))
+	if !db.lock.Locked() {
+		return nil
+	}
+	err := db.wipe(context.Background())
+	if err == nil {
+		err = db.guard.Close()
+	}
+	return db.explain(errors.Join(err, db.release()))
 }
 
 func (db *DB) release() error {
@@ -174,6 +196,9 @@ func (db *DB) release() error {
 	}
 	if db.pool != nil {
 		errs = append(errs, db.pool.Close())
+	}
+	if db.guard != nil {
+		errs = append(errs, db.guard.Close())
 	}
 	return errors.Join(append(errs, db.lock.Unlock())...)
 }
