@@ -86,9 +86,10 @@ func (db *DB) open(ctx context.Context) error {
 		return err
 	}
 	var err error
+	// Page caches stay small: each connection has its own, and the system caches the file too.
 	// Checkpoints are made by wipe, which must see the log before it is emptied.
 	db.pool, err = sql.Open("sqlite", dsn(db.options.Path,
-		"busy_timeout(10000)", "synchronous(FULL)", "fullfsync(ON)", "secure_delete(ON)", "wal_autocheckpoint(0)", "temp_store(MEMORY)"))
+		"busy_timeout(10000)", "cache_size(-1024)", "synchronous(FULL)", "fullfsync(ON)", "secure_delete(ON)", "wal_autocheckpoint(0)", "temp_store(MEMORY)"))
 	if err != nil {
 		return err
 	}
@@ -100,7 +101,7 @@ func (db *DB) open(ctx context.Context) error {
 	}
 	db.readers.prepare, db.writer.prepare = db.pool.PrepareContext, db.conn.PrepareContext
 
-	if _, err := db.conn.ExecContext(ctx, fmt.Sprintf("PRAGMA cache_size = -16384; PRAGMA max_page_count = %d", maxPages)); err != nil {
+	if _, err := db.conn.ExecContext(ctx, fmt.Sprintf("PRAGMA max_page_count = %d", maxPages)); err != nil {
 		return err
 	}
 	// A crash may have come between a deletion and its wipe. If the disk is full, reads must still work.
