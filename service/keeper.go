@@ -217,10 +217,24 @@ func (k *keeper) mark(ctx context.Context, spec vectorrepo.Spec, then vectorrepo
 	if _, err := k.markAll(ctx, rebuildDue); err != nil {
 		return err
 	}
-	if err := k.index.SetSpec(ctx, spec); err != nil {
+	if err := k.restage(ctx, spec); err != nil {
 		return err
 	}
 	return k.advance(ctx, spec)
+}
+
+// restage stores the spec's stage, unless the index has been wiped or replaced
+// since the last one. Writing the spec back would hide that points are gone.
+func (k *keeper) restage(ctx context.Context, spec vectorrepo.Spec) error {
+	stored, err := k.stored(ctx, checkTimeout)
+	if err != nil {
+		return err
+	}
+	if stored == nil || stored.ID != spec.ID {
+		k.spec.Store(nil)
+		return errRebuilding
+	}
+	return k.index.SetSpec(ctx, spec)
 }
 
 // markAll gives every memory a new revision, and returns how many there are.
@@ -251,7 +265,7 @@ func (k *keeper) advance(ctx context.Context, spec vectorrepo.Spec) error {
 		}
 		if len(left) == 0 {
 			spec.Stage = vectorrepo.Ready
-			if err := k.index.SetSpec(ctx, spec); err != nil {
+			if err := k.restage(ctx, spec); err != nil {
 				return err
 			}
 		}
