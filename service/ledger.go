@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"sync"
 	"sync/atomic"
@@ -68,6 +69,14 @@ func (l *ledger) ping(ctx context.Context, timeout time.Duration) error {
 	return l.outage.probe(ctx, timeout, l.store.Ping)
 }
 
+// suspect checks on a store that has just failed, so that from this answer on
+// no request is admitted during the outage, not even one that reads nothing.
+func (l *ledger) suspect(ctx context.Context, err error) {
+	if e, ok := errors.AsType[*problem.Error](err); ok && e.Code == problem.Unavailable {
+		_ = l.ping(ctx, probeTimeout) // The outage holds the result.
+	}
+}
+
 func (l *ledger) enter(ctx context.Context, namespace string) error {
 	if err := text.CheckID("namespace", namespace); err != nil {
 		return err
@@ -128,6 +137,7 @@ func (l *ledger) transact(ctx context.Context, namespace string, do func(*change
 			return nil
 		})
 		if err != nil {
+			l.suspect(ctx, err)
 			return owed, err
 		}
 		owed.add(c.debts)
