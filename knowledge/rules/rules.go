@@ -32,6 +32,11 @@ const (
 	negation    list = "negation"
 	unreal      list = "unreal"
 	question    list = "question"
+	modal       list = "modal"
+	copula      list = "copula"
+	relative    list = "relative"
+	self        list = "self"
+	prefix      list = "prefix"
 	auxiliary   list = "auxiliary"
 	harmless    list = "harmless"
 	purpose     list = "purpose"
@@ -43,7 +48,7 @@ const (
 )
 
 var lists = []list{stop, ordinary, determiner, preposition, pronoun, adverb, conjunction, negation,
-	unreal, question, auxiliary, harmless, purpose, generic, decision, givenName, surname, title}
+	unreal, question, modal, copula, relative, self, prefix, auxiliary, harmless, purpose, generic, decision, givenName, surname, title}
 
 // verb is a phrase that states a relation between what precedes and what follows it.
 type verb struct {
