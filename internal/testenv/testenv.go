@@ -38,6 +38,7 @@ func Need(t testing.TB, name string) string {
 		if os.Getenv(EnvRequire) != "" {
 			t.Fatalf("%s is unset, and %s forbids skipping this test", name, EnvRequire)
 		}
+		announceSkip(name)
 		t.Skipf("%s is unset: run `make test`, or export the variables that `make servers` prints", name)
 	}
 	return value
