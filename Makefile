@@ -3,20 +3,38 @@ PKGS      ?= ./...
 TESTFLAGS ?= -race -p 1 -count=1 -timeout 30m
 # RUN selects tests by name, as `go test -run` does.
 RUN       ?=
-# STACKFLAGS=-no-docker runs the servers as plain processes.
+# STACKFLAGS go to bin/devstack (-no-docker), or for `make stack` to bin/stack (its ports).
 STACKFLAGS ?=
+# TARGETS are the systems that `make cross` builds for.
+TARGETS   ?= $(foreach os,darwin linux windows,$(os)/amd64 $(os)/arm64)
 
+BUILD     := go build -trimpath -ldflags '-X github.com/stemma-memory/stemma/internal/version.Version=$(VERSION)'
 STANDIN   := internal/devstack/standin
 MYPY_VENV := bin/mypy-venv
 
-.PHONY: build test servers lint lint-python bin/devstack go
+.PHONY: build cross stack test faults servers lint lint-python bin/devstack bin/stack go
 
 build: go
-	CGO_ENABLED=0 go build -trimpath -o bin/ \
-		-ldflags '-X github.com/stemma-memory/stemma/internal/version.Version=$(VERSION)' ./cmd/...
+	CGO_ENABLED=0 $(BUILD) -o bin/ ./cmd/...
+
+# Vet also checks that the tests and tools compile there.
+cross: go
+	@set -e; for target in $(TARGETS); do \
+		echo "$$target"; \
+		export CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/}; \
+		$(BUILD) -o bin/$$GOOS-$$GOARCH/ ./cmd/...; \
+		go vet -trimpath $(PKGS); \
+	done
+
+stack: build bin/stack
+	@bin/stack $(STACKFLAGS) bin/api
 
 test: bin/devstack
 	bin/devstack $(STACKFLAGS) go test $(TESTFLAGS) $(if $(RUN),-run '$(value RUN)') $(PKGS)
+
+FAULTS ?= 200
+faults: go
+	go test -v -count=1 -timeout 60m ./e2e/faults -faults $(FAULTS)
 
 servers: bin/devstack
 	@bin/devstack $(STACKFLAGS)
@@ -28,7 +46,7 @@ lint: go
 	go tool staticcheck $(PKGS)
 
 lint-python: $(MYPY_VENV)/.complete
-	$(MYPY_VENV)/bin/mypy --config-file $(STANDIN)/mypy.ini --cache-dir $(MYPY_VENV)/cache $(STANDIN)
+	$(MYPY_VENV)/bin/mypy --config-file $(STANDIN)/mypy.ini --cache-dir $(MYPY_VENV)/cache $(STANDIN) bench/model/compare.py
 
 $(MYPY_VENV)/.complete: $(STANDIN)/requirements.txt $(STANDIN)/requirements-lint.txt
 	python3 -m venv --clear $(MYPY_VENV)
@@ -36,8 +54,8 @@ $(MYPY_VENV)/.complete: $(STANDIN)/requirements.txt $(STANDIN)/requirements-lint
 	touch $@
 
 # A binary, unlike `go run`, gets signals itself and so can clean up.
-bin/devstack: go
-	@go build -o $@ ./internal/devstack/cmd/devstack
+bin/devstack bin/stack: go
+	@go build -o $@ ./internal/devstack/cmd/$(@F)
 
 go:
 	@command -v go >/dev/null || { echo "missing tool: go is not on the PATH; install Go 1.26" >&2; exit 1; }

@@ -124,12 +124,16 @@ def onnx_sessions(encoder: Encoder, work: Path) -> dict[str, onnxruntime.Inferen
     }
 
 
+def onnx_engine(session: onnxruntime.InferenceSession) -> Callable[[torch.Tensor, torch.Tensor], object]:
+    return lambda ids, mask: session.run(None, {"ids": ids.numpy(), "mask": mask.numpy()})
+
+
 def speed(go: GoEngine, reference: SentenceTransformer, texts: list[str], work: Path) -> bool:
     """Time the engines in turns. Only Go is charged for tokenizing and pooling."""
     encoder = Encoder(reference).eval()
     engines: dict[str, Callable[[torch.Tensor, torch.Tensor], object]] = {"PyTorch": torch.inference_mode()(encoder)}
     for name, session in onnx_sessions(encoder, work).items():
-        engines[name] = lambda ids, mask, s=session: s.run(None, {"ids": ids.numpy(), "mask": mask.numpy()})
+        engines[name] = onnx_engine(session)
 
     # Sorted batches need little padding, which favours the other engines.
     lengths = {text: len(reference.tokenizer(text)["input_ids"]) for text in texts}

@@ -21,6 +21,8 @@ type Neo4jOptions struct {
 	HeapMiB int
 	// PageCacheMiB is the size of the page cache. The default is 512.
 	PageCacheMiB int
+	// Browser asks for Neo4j Browser. The server starts without it if it can't be had.
+	Browser bool
 }
 
 // Neo4j is a Neo4j Community server.
@@ -30,6 +32,8 @@ type Neo4j struct {
 	User     string
 	Password string
 	HTTPAddr string
+	// BrowserErr says why Browser was asked for and is not served.
+	BrowserErr error
 }
 
 // StartNeo4j starts Neo4j in Docker if an engine answers, and otherwise on

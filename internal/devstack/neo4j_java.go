@@ -51,8 +51,15 @@ func (n *Neo4j) onJava(ctx context.Context, options Neo4jOptions) error {
 	if err := os.WriteFile(filepath.Join(conf, "neo4j.conf"), []byte(strings.Join(settings, "\n")+"\n"), 0o644); err != nil {
 		return err
 	}
+	classPath := filepath.Join(jars, "*")
+	if options.Browser {
+		var browser string
+		if browser, n.BrowserErr = browserJar(ctx, options.Options); n.BrowserErr == nil {
+			classPath += string(filepath.ListSeparator) + browser
+		}
+	}
 	command := func(args ...string) *exec.Cmd {
-		cmd := exec.Command(java, append([]string{"-cp", filepath.Join(jars, "*")}, args...)...)
+		cmd := exec.Command(java, append([]string{"-cp", classPath}, args...)...)
 		cmd.Env = append(os.Environ(), "NEO4J_HOME="+n.Home, "NEO4J_CONF="+conf)
 		return cmd
 	}

@@ -50,7 +50,7 @@ func (o *Options) choosePorts() error {
 	for _, port := range []*int{&o.Port, &o.HTTPPort} {
 		listener, err := net.Listen("tcp", loopback(*port))
 		if err != nil {
-			return err
+			return fmt.Errorf("port %d can't be used: %w", *port, err)
 		}
 		defer listener.Close()
 		*port = listener.Addr().(*net.TCPAddr).Port

@@ -89,7 +89,13 @@ func (p *process) running() bool {
 
 // Run runs a command to its end. Cancelling ctx, or the end of this program,
 // kills the command and everything that it started.
-func Run(ctx context.Context, cmd *exec.Cmd) error {
+func Run(ctx context.Context, cmd *exec.Cmd) error { return run(ctx, cmd, false) }
+
+// Serve is Run for a service, which gets SIGTERM and some time to shut down
+// when ctx is cancelled. It returns nil if the service then ends well.
+func Serve(ctx context.Context, cmd *exec.Cmd) error { return run(ctx, cmd, true) }
+
+func run(ctx context.Context, cmd *exec.Cmd, gently bool) error {
 	p, err := startProcess(cmd)
 	if err != nil {
 		return err
@@ -98,10 +104,18 @@ func Run(ctx context.Context, cmd *exec.Cmd) error {
 	case <-p.done:
 		return p.err
 	case <-ctx.Done():
-		_ = killTree(p.pid)
-		<-p.done
-		return ctx.Err()
 	}
+	if gently {
+		_ = terminateTree(p.pid)
+		select {
+		case <-p.done:
+			return p.err
+		case <-time.After(stopTimeout):
+		}
+	}
+	_ = killTree(p.pid)
+	<-p.done
+	return ctx.Err()
 }
 
 // runQuietly is Run for a command whose output matters only if it fails.
