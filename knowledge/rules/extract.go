@@ -58,7 +58,7 @@ func (x *sentence) open() {
 	if !ok {
 		m, ok = x.fullName(x.start)
 	}
-	if ok && x.at(m.end).raw == ":" {
+	if ok && x.at(m.end).raw == ":" && endsClause(x.passage, m.end) {
 		x.speaker = knowledge.Entity{}
 		if knowledge.TypeKind(m.Type) == person && m.certainty == firm {
 			x.speaker, x.start = m.Entity, m.end+1

@@ -141,13 +141,15 @@ func (x *sentence) byCue(entities []knowledge.Entity, i, end int) (only knowledg
 	return only
 }
 
-// compound gives the end of the word at i with what is joined to it: Node.js, C++, go-yaml.
+// compound gives the end of the word at i with what is joined to it: Node.js, C++, File::Spec.
 func (p passage) compound(i int) int {
 	end := i + 1
 	for end < i+16 && p.glued(end) {
 		switch s := p[end].raw; {
 		case (s == "." || s == "-" || s == "_" || s == "/") && p.glued(end+1) && p[end+1].kind == word:
 			end += 2
+		case s == ":" && p.at(end+1).raw == ":" && p.glued(end+2) && p[end+2].kind == word:
+			end += 3
 		case s == "+" || s == "#":
 			end++
 		default:
@@ -320,6 +322,9 @@ func (x *sentence) phrase(i int) (mention, bool) {
 		} else {
 			end, length = end+1, length+2
 		}
+	}
+	if p.at(end-1).kind == glyph && x.cueWithin(end-2, end-2) {
+		return mention{}, false // 生成 in 生成水印工具 is a part of a title
 	}
 	if length < 4 || length > 20 || p[i].number() || x.rules.span(generic, p, i) == end {
 		return mention{}, false

@@ -24,10 +24,8 @@ func (x *sentence) relations() {
 			topic = nil
 		}
 		for i = max(i, end); i < len(x.passage) && !endsClause(x.passage, i); i++ {
-			if x.at(i).fold == "and" || x.at(i).fold == "but" {
-				if i == end {
-					break
-				}
+			if i == end && (x.at(i).fold == "and" || x.at(i).fold == "but") {
+				break
 			}
 		}
 		if x.at(i).raw == ";" || x.at(i).raw == ":" || i > end && x.at(i-1).kind == word && x.at(i+1).kind == word {
@@ -120,7 +118,7 @@ func (x *sentence) verbAt(i int) (int, []verb) {
 	if end, verbs := x.rules.verbs.match(x.passage, i); verbs != nil {
 		return end, verbs
 	}
-	// "is also used by": the phrase is listed with "is", and found here by putting that first.
+	// "were also used by" is listed as "is used by".
 	j := x.rules.span(copula, x.passage, i)
 	if j == i || x.at(i).kind != word {
 		return i, nil
@@ -164,13 +162,13 @@ func (x *sentence) definition(subjects []mention, i int) int {
 		after, verbs := x.participle(j)
 		if next := r.span(relative, p, j); next > j {
 			after, verbs = x.verbAt(next)
-		} else if p[j].kind == glyph && j == start {
+		} else if p[j].kind == glyph && (j == start || p[j-1].raw == "的") {
 			after, verbs = r.verbs.match(p, j)
 		}
 		if verbs != nil {
 			return x.predicate(subjects, last(verbs), after, p[j].kind == glyph)
 		}
-		if p[j].kind == glyph || p[j].kind == sign && p[j].raw != "-" && p[j].raw != "+" || r.is(stop, p, j) {
+		if p[j].kind == sign && p[j].raw != "-" && p[j].raw != "+" || p[j].raw != "的" && r.is(stop, p, j) {
 			break
 		}
 	}

@@ -68,6 +68,9 @@ func (r *Rules) asserted(s passage) passage {
 func endsClause(s passage, i int) bool {
 	switch s[i].raw {
 	case ",", ":":
+		if s.at(i-1).raw == ":" || s.at(i+1).raw == ":" {
+			return false
+		}
 		return !(s.at(i-1).number() && s.at(i+1).number() && s.glued(i+1))
 	case ";":
 		return true

@@ -29,7 +29,7 @@ verbs:
     source: technology
     target: technology
     active: [inherits, inherits from, inherit from, is derived from, derives from, is a subclass of, is a fork of,
-      extends, 继承, 继承自, 继承于, 派生自]
+      继承, 继承自, 继承于, 派生自]
     passive: [is inherited by]
   - rel: used_for
     source: tool

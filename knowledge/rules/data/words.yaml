@@ -13,13 +13,14 @@ words:
     like, using, including, 的, 了, 着, 是, 在, 和, 与, 及, 或, 而, 也, 都, 就, 还, 又, 被, 把, 让, 给,
     从, 向, 对, 于, 以, 为, 由, 这, 那, 其, 该, 此, 它, 他, 她, 我, 你, 您, 们, 个, 些, 之, 所, 等, 很,
     更, 最, 不, 没, 有, 将, 会, 能, 可, 要, 每, 各, 某, 哪, 什么, 怎么, 因, 但, 却, 则, 并, 且, 时, 后,
-    来, 去, 到, 说, 跟, 叫, 找, 问, 告诉, 多种, 一种, 许多, 大量, 如, 即, 一]
+    来, 去, 到, 说, 跟, 叫, 找, 问, 告诉, 多种, 一种, 许多, 大量, 如, 即, 一, 虽然, 尽管, 然而, 通过,
+    根据, 例如, 比如]
   # Everyday words that are also names. They count as names only with a capital, or amid Chinese.
   ordinary: [go, rust, swift, react, spring, spark, flask, make, slack, notion, excel, word, ruby, dart, express,
     chef, puppet, helm, vault, consul, node, next, rails, windows, shell, bash, storm, hive, ant,
-    electron, unity, sketch, zoom, teams, linear, chrome, safari, gin, echo, beam, atlas, mark, bill,
-    grace, rose, hope, jack, pat, sue, rob, art, max, dawn, summer, apple, python, java, oracle, angular,
-    bootstrap, yarn, cargo, pip, celery, pandas, work, test, home, plan, run, use, get, set, new]
+    electron, unity, sketch, zoom, teams, linear, chrome, safari, gin, echo, beam, mark, bill, grace,
+    rose, hope, jack, pat, sue, rob, art, max, dawn, summer, apple, oracle, bootstrap, yarn, cargo, pip,
+    celery, pandas, work, test, home, plan, run, use, get, set, new]
   # Skipped before a name.
   determiner: [the, a, an, both, our, my, 一个, 一款, 一种, 一套, 我们的]
   # May follow an English object, or come before a date.
@@ -44,8 +45,8 @@ words:
   # Starts a relative clause.
   relative: [that, which]
   # May follow a Chinese object.
-  purpose: [作为, 做, 来, 去, 进行, 实现, 编写, 开发, 构建, 搭建, 打造, 存储, 保存, 管理, 处理, 完成, 提供, 部署,
-    发送, 生成, 解决, 设计, 画, 写, 等, 两个, 三个]
+  purpose: [作为, 做, 写成, 驱动, 渲染, 通信, 缓存, 来, 去, 进行, 实现, 编写, 开发, 构建, 搭建, 打造, 存储, 保存,
+    管理, 处理, 完成, 提供, 部署, 发送, 生成, 解决, 设计, 画, 写, 等, 两个, 三个]
   # Nothing is asserted from the start of its clause to the end of the sentence.
   negation: [not, "no", never, neither, nor, none, cannot, without, "'t", "’t", dont, doesnt, didnt, isnt,
     hardly, nobody, stopped, quit, used to use, 不, 没, 未, 无, 非, 别, 勿, 停止, 放弃, 拒绝, 避免, 禁止]
