@@ -61,6 +61,9 @@ func TestRelations(t *testing.T) {
 		"Atlas uses Redis or Kafka.":                            "",
 		"Atlas uses Redis's protocol.":                          "",
 		"Qt works on Windows.":                                  "",
+		"quill：一款基于 Redis 的队列。":                                 "quill#project depends_on Redis#technology",
+		"Project Quill uses Lumen, the Paper Renderer.":         "Quill#project uses Lumen#technology",
+		"Project Quill uses the Audio and Video (AV) suite.":    "",
 		"Everyone uses Git.":                                    "",
 		"虽然项目依赖 Redis。":                                         "",
 	} {

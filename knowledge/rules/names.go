@@ -108,7 +108,7 @@ func (x *sentence) bare(i int) (mention, bool) {
 	switch {
 	case r.is(givenName, p, i) && p[i].capital() && !strings.ContainsAny(m.Name, "-._/"):
 		m.Type, m.certainty = person, firm
-	case i == x.start && spelt == i+1 && !(token{raw: p[i].raw[1:]}).hasUpper() && p.at(spelt).kind != glyph:
+	case i == x.start && spelt == i+1 && !(token{raw: p[i].raw[1:]}).hasUpper() && p.at(spelt).kind != glyph && !p.heads(spelt):
 		m.certainty = doubtful
 	}
 	return m, true
@@ -176,7 +176,7 @@ func (x *sentence) spelt(i int) int {
 		if after, _ := r.verbs.match(p, end); after >= next {
 			break
 		}
-		amidChinese := p.at(i-1).kind == glyph || p.at(i-1).raw == "、" || p.at(next).kind == glyph
+		amidChinese := p.at(i-1).kind == glyph || p.at(i-1).raw == "、" || p.at(next).kind == glyph || p.heads(next)
 		if !amidChinese && !slices.ContainsFunc(p[end:next], token.hasUpper) {
 			break
 		}

@@ -45,6 +45,11 @@ func (x *sentence) clause(i int) (int, []mention) {
 		if after := x.rules.span(copula, x.passage, end); after > end {
 			return x.definition(subjects, after), subjects
 		}
+		if i == x.start && x.heads(end) {
+			if after := x.definition(subjects, end+1); after > end+1 {
+				return after, subjects
+			}
+		}
 	}
 	if m, ok := x.phrase(x.rules.skip(x.passage, i, determiner)); ok {
 		if after := x.predicates([]mention{m}, m.end); after > m.end {
@@ -53,6 +58,9 @@ func (x *sentence) clause(i int) (int, []mention) {
 	}
 	return i, nil
 }
+
+// heads reports whether i is the colon of an entry such as quill：基于 Redis 的队列.
+func (p passage) heads(i int) bool { return p.at(i).raw == ":" && p.at(i+1).kind == glyph }
 
 func (x *sentence) subjects(i int) (subjects []mention, end int) {
 	for len(subjects) < maxSubjects {
@@ -209,6 +217,9 @@ func (x *sentence) objects(v verb, i int, attributive bool) (objects []mention) 
 		if !ok || !x.closes(m.end) && !(attributive && p.at(m.end).raw == "的") {
 			break
 		}
+		if p.at(m.end).raw == "(" && len(objects) > 0 && p.at(m.end+2).raw == ")" && !x.closes(m.end+3) {
+			return nil // "the Audio and Video (AV) suite" is one name
+		}
 		if _, verbs := x.verbAt(m.end); verbs != nil && len(objects) > 0 && !r.is(purpose, p, m.end) {
 			break
 		}
@@ -224,7 +235,8 @@ func (x *sentence) objects(v verb, i int, attributive bool) (objects []mention) 
 			break
 		}
 	}
-	if len(objects) > sure && last(objects).end >= len(p)-1 {
+	// "A, B, C." is a list, but in "A, the B." the second describes the first.
+	if len(objects) > sure && last(objects).end >= len(p)-1 && !r.is(determiner, p, objects[sure-1].end+1) {
 		return objects
 	}
 	if sure == 0 {
