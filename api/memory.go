@@ -15,13 +15,16 @@ type Statement struct {
 	ID   *string `json:"id,omitempty" doc:"The memory to create, corroborate or edit."`
 	Text string  `json:"text" doc:"At most 64 KiB."`
 	Origin
-	Confidence      *float64 `json:"confidence,omitempty" doc:"From 0 to 1. Replaces the base confidence of the source type."`
-	Tags            []string `json:"tags,omitzero"`
-	Metadata        Object   `json:"metadata,omitzero" doc:"At most 16 KiB and 8 levels."`
-	DerivedFrom     []string `json:"derived_from,omitzero" doc:"The ids of the memories that it was derived from."`
-	Claim           *Claim   `json:"claim,omitempty"`
-	Supersedes      []string `json:"supersedes,omitzero" doc:"The ids of the memories that it replaces."`
-	ExpectedVersion *int     `json:"expected_version,omitempty" doc:"Refuse unless the memory is at this version; 0 if it must not exist."`
+	Confidence      *float64       `json:"confidence,omitempty" doc:"From 0 to 1. Replaces the base confidence of the source type."`
+	Tags            []string       `json:"tags,omitzero"`
+	Metadata        Object         `json:"metadata,omitzero" doc:"At most 16 KiB and 8 levels."`
+	DerivedFrom     []string       `json:"derived_from,omitzero" doc:"The ids of the memories that it was derived from."`
+	Claim           *Claim         `json:"claim,omitempty"`
+	Supersedes      []string       `json:"supersedes,omitzero" doc:"The ids of the memories that it replaces."`
+	Entities        []EntityFact   `json:"entities,omitzero"`
+	Relations       []RelationFact `json:"relations,omitzero"`
+	Extract         bool           `json:"extract,omitempty" doc:"Also assert the entities and relations that rules find in the text."`
+	ExpectedVersion *int           `json:"expected_version,omitempty" doc:"Refuse unless the memory is at this version; 0 if it must not exist."`
 }
 
 // Claim gives a key a value. Memories that give one key different values conflict.

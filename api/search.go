@@ -13,6 +13,7 @@ type Search struct {
 	ObservedBefore   *string  `json:"observed_before,omitempty" doc:"Exclusive."`
 	ConfidenceWeight *float64 `json:"confidence_weight,omitempty" doc:"0 ranks by relevance alone, 1 by relevance times confidence; 0.5 by default."`
 	IncludeOutdated  bool     `json:"include_outdated,omitempty" doc:"Also return superseded and outranked memories."`
+	Expand           bool     `json:"expand,omitempty" doc:"Also follow the entity graph, up to two hops from the entities that the query names."`
 	Touch            *bool    `json:"touch,omitempty" doc:"Count the hits as accessed; true by default."`
 }
 
@@ -27,4 +28,5 @@ type Hit struct {
 	Memory    Memory  `json:"memory"`
 	Relevance float64 `json:"relevance" doc:"From 0 to 1."`
 	Score     float64 `json:"score" doc:"relevance × (1 − w + w × confidence)"`
+	Via       []Edge  `json:"via,omitempty" doc:"With expand, the edges that led to it."`
 }

@@ -30,7 +30,17 @@ func TestRandomOperationsAgreeWithTheModel(t *testing.T) {
 				if reply.Status >= 300 {
 					code = apitest.Decode[api.Problem](t, reply).Code
 				}
+				before := m.graph()
 				equal(t, "the refusal", code, m.follow(t, op, reply))
+				if receipt := apitest.Decode[struct {
+					DryRun bool `json:"dry_run"`
+					Counts *api.Counts
+				}](t, reply); receipt.Counts != nil && !receipt.DryRun {
+					equal(t, "the entities and relations on the receipt", [2]int{receipt.Counts.Entities, receipt.Counts.Relations}, gone(before, m.graph()))
+				}
+				if oneIn(t, "look at the graph", 4) {
+					equal(t, "the graph", graphOf(c), m.graph())
+				}
 
 				got := views(c)
 				var want []view
@@ -43,6 +53,7 @@ func TestRandomOperationsAgreeWithTheModel(t *testing.T) {
 				equal(t, "the memories", got, want)
 			}
 
+			equal(t, "the graph", graphOf(c), m.graph())
 			var current []*item
 			for _, it := range m.live() {
 				lineage := apitest.Call[api.Lineage](c, "GET", "memories/"+it.id+"/lineage", nil)
@@ -96,8 +107,18 @@ func (m *model) follow(t *rapid.T, op operation, reply apitest.Reply) string {
 		}
 	case revocation:
 		receipt(m.revoke(o.source, o.Revocation))
+	case entityAssertion:
+		return m.assert(o.SourceID, []api.EntityFact{o.EntityFact}, nil)
+	case relationAssertion:
+		return m.assert(o.SourceID, nil, []api.RelationFact{o.RelationFact})
+	case entityDeletion:
+		if _, exists := m.graph()[o.name]; !exists {
+			return "not_found"
+		}
+		m.unclaim(o.name)
 	case restoration:
-		known := m.revoked[o.source] || slices.ContainsFunc(m.live(), func(it *item) bool { return slices.Contains(m.view(it).Sources, o.source) })
+		known := m.revoked[o.source] || slices.ContainsFunc(m.live(), func(it *item) bool { return slices.Contains(m.view(it).Sources, o.source) }) ||
+			slices.ContainsFunc(m.claims, func(c *claimed) bool { return c.source == o.source && c.subject != "" })
 		if delete(m.revoked, o.source); !known {
 			return "not_found"
 		}
@@ -162,6 +183,7 @@ func TestARevokedSourceMightNeverHaveSpoken(t *testing.T) {
 				neverHeard.Do("DELETE", "memories/"+id, nil)
 			}
 			equal(t, "the survivors", unversioned(heard), unversioned(neverHeard))
+			equal(t, "the graph", graphOf(heard), graphOf(neverHeard))
 		})
 		if survivors == 0 {
 			t.Error("no run weakened a memory")

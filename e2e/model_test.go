@@ -17,6 +17,8 @@ type model struct {
 	ticks   int
 	all     []*item
 	revoked map[string]bool
+	// claims are those made outside any memory.
+	claims []*claimed
 }
 
 // item is a memory, or after a plain delete its trail.
@@ -35,6 +37,7 @@ type entry struct {
 	source              string
 	observed            time.Time
 	parents, supersedes []*item
+	claims              []*claimed
 }
 
 func (m *model) live() []*item {
@@ -220,7 +223,7 @@ func (m *model) fingerprint(it *item) string {
 	for _, voice := range it.voices() {
 		trusts = append(trusts, voice.source+*voice.SourceType+map[bool]string{true: "!"}[*voice.IsExplicit])
 	}
-	encoded, _ := json.Marshal([]any{v.Text, v.Metadata, v.Tags, v.Parents, v.Claim, trusts, idsOf(supersededBy(it))})
+	encoded, _ := json.Marshal([]any{v.Text, v.Metadata, v.Tags, v.Parents, v.Claim, trusts, idsOf(supersededBy(it)), it.claimsFingerprint()})
 	return string(encoded)
 }
 
@@ -230,6 +233,10 @@ func (m *model) state(s api.Statement) string {
 	e := entry{Statement: s, tick: m.ticks, source: *s.SourceID, observed: m.now}
 	if s.ObservedAt != nil {
 		e.observed, _ = time.Parse(time.DateOnly, *s.ObservedAt)
+	}
+	e.claims = claimsOf(m.ticks, e.source, s.Entities, s.Relations)
+	for _, c := range e.claims {
+		c.memory = *s.ID
 	}
 	if m.revoked[e.source] {
 		return "source_revoked"
@@ -299,7 +306,9 @@ func (m *model) revoke(source string, r api.Revocation) (deleted, weakened []str
 			silenced, losers = append(silenced, it), append(losers, it)
 			continue
 		}
-		if slices.ContainsFunc(it.writes(), func(e entry) bool { return !slices.ContainsFunc(others, func(o entry) bool { return o.Text == e.Text }) }) {
+		if slices.ContainsFunc(it.writes(), func(e entry) bool {
+			return !slices.ContainsFunc(others, func(o entry) bool { return o.Text == e.Text })
+		}) {
 			losers = append(losers, it)
 		}
 		logs[it] = slices.DeleteFunc(slices.Clone(it.log), func(e entry) bool { return e.source == source || e.tick < others[0].tick })
@@ -312,6 +321,7 @@ func (m *model) revoke(source string, r api.Revocation) (deleted, weakened []str
 	}
 
 	m.revoked[source] = true
+	m.claims = slices.DeleteFunc(m.claims, func(c *claimed) bool { return c.source == source })
 	m.remove(doomed)
 	for _, it := range kept {
 		it.log = logs[it]

@@ -20,7 +20,10 @@ func withoutRandomIDs(reply apitest.Reply) string {
 // everything returns all that the routes say of a namespace.
 func everything(c apitest.Client) map[string]string {
 	answers := map[string]string{}
-	paths := []string{"memories", "memories?tier=medium", "memories?source_id=ann&tag=a", "memories?status=outranked", "sources", "stats", "conflicts", "receipts"}
+	paths := []string{"memories", "memories?tier=medium", "memories?source_id=ann&tag=a", "memories?status=outranked", "sources", "stats", "conflicts", "receipts", "entities", "entities?q=nic"}
+	for _, entity := range entityPool {
+		paths = append(paths, "traverse?direction=both&depth=2&infer=true&start="+entity)
+	}
 	for _, id := range idPool {
 		paths = append(paths, "memories/"+id+"/history", "memories/"+id+"/lineage")
 	}

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"crypto/sha256"
 	"flag"
 	"fmt"
 	"os"
@@ -39,6 +40,7 @@ var (
 	idPool     = []string{"m0", "m1", "m2", "m3", "m4", "m5"}
 	sourcePool = []string{"ann", "bob", "crm", "web"}
 	textPool   = []string{"lives in Porto", "住在根特", "drives a red car"}
+	entityPool = []string{"e0", "e1", "e2", "e3"}
 	typePool   = []string{"user_input", "user_input", "agent", "tool_output", "bootstrapped"}
 )
 
@@ -61,9 +63,12 @@ type (
 		source string
 		api.Revocation
 	}
-	restoration struct{ source string }
-	pruning     struct{ dryRun bool }
-	waiting     struct{ days int }
+	entityAssertion   struct{ api.EntityAssertion }
+	relationAssertion struct{ api.RelationAssertion }
+	entityDeletion    struct{ name string }
+	restoration       struct{ source string }
+	pruning           struct{ dryRun bool }
+	waiting           struct{ days int }
 )
 
 type operation interface {
@@ -90,6 +95,19 @@ func (o revocation) send(c apitest.Client, _ *apitest.Clock) apitest.Reply {
 	return c.Do("POST", "sources/"+o.source+"/revoke", o.Revocation)
 }
 
+func (o entityAssertion) send(c apitest.Client, _ *apitest.Clock) apitest.Reply {
+	return c.Do("POST", "entities", o.EntityAssertion)
+}
+
+func (o relationAssertion) send(c apitest.Client, _ *apitest.Clock) apitest.Reply {
+	return c.Do("POST", "relations", o.RelationAssertion)
+}
+
+func (o entityDeletion) send(c apitest.Client, _ *apitest.Clock) apitest.Reply {
+	sum := sha256.Sum256([]byte("thing:" + o.name))
+	return c.Do("DELETE", fmt.Sprintf("entities/%x", sum[:8]), nil)
+}
+
 func (o restoration) send(c apitest.Client, _ *apitest.Clock) apitest.Reply {
 	return c.Do("POST", "sources/"+o.source+"/restore", nil)
 }
@@ -103,7 +121,9 @@ func (o waiting) send(c apitest.Client, clock *apitest.Clock) apitest.Reply {
 	return c.Do("GET", "/healthz", nil)
 }
 
-func pick[T any](t *rapid.T, label string, pool ...T) T { return rapid.SampledFrom(pool).Draw(t, label) }
+func pick[T any](t *rapid.T, label string, pool ...T) T {
+	return rapid.SampledFrom(pool).Draw(t, label)
+}
 
 // oneIn is true about that often, and shrinks to false.
 func oneIn(t *rapid.T, label string, n int) bool {
@@ -127,6 +147,21 @@ func drawDetails(t *rapid.T) api.Patch {
 	}
 }
 
+func drawMeta(t *rapid.T) api.Object {
+	return pick(t, "meta", nil, api.Object(`{"a":1}`), api.Object(`{"a":2}`), api.Object(`{"b":1}`))
+}
+
+func drawEntity(t *rapid.T) api.EntityFact {
+	return api.EntityFact{Type: "thing", Name: pick(t, "entity", entityPool...), Meta: drawMeta(t), Aliases: pick(t, "aliases", nil, []string{"nick"}, []string{"别名"})}
+}
+
+func drawRelation(t *rapid.T) api.RelationFact {
+	return api.RelationFact{
+		Source: pick(t, "from", entityPool...) + "#thing", Rel: pick(t, "rel", "contains", "contains", "likes"), Target: pick(t, "to", entityPool...) + "#thing",
+		Weight: new(pick(t, "weight", 1, 0.5)), Meta: drawMeta(t),
+	}
+}
+
 // drawWrite links only to the given ids.
 func drawWrite(t *rapid.T, id string, linkable []string) write {
 	details := drawDetails(t)
@@ -140,6 +175,12 @@ func drawWrite(t *rapid.T, id string, linkable []string) write {
 	if len(linkable) > 0 && oneIn(t, "supersedes", 4) {
 		s.Supersedes = []string{pick(t, "superseded", linkable...)}
 	}
+	if oneIn(t, "has an entity", 3) {
+		s.Entities = []api.EntityFact{drawEntity(t)}
+	}
+	if oneIn(t, "has a relation", 3) {
+		s.Relations = []api.RelationFact{drawRelation(t)}
+	}
 	return write{s}
 }
 
@@ -149,7 +190,14 @@ func drawOperation(t *rapid.T, existing []string) operation {
 		existing = idPool
 	}
 	id, source, dryRun := pick(t, "target", existing...), pick(t, "of", sourcePool...), oneIn(t, "dry run", 8)
-	switch pick(t, "operation", "write", "write", "corroborate", "write", "delete", "write", "revoke", "write", "restore", "write", "patch", "write", "prune", "restore", "wait", "write") {
+	switch pick(t, "operation", "write", "write", "corroborate", "write", "delete", "write", "revoke", "write", "restore", "write", "patch", "write", "prune", "restore", "wait", "write",
+		"entity", "write", "relation", "delete entity") {
+	case "entity":
+		return entityAssertion{api.EntityAssertion{EntityFact: drawEntity(t), Speaker: api.Speaker{SourceID: pick(t, "speaker", nil, &source)}}}
+	case "relation":
+		return relationAssertion{api.RelationAssertion{RelationFact: drawRelation(t), Speaker: api.Speaker{SourceID: pick(t, "speaker", nil, &source)}}}
+	case "delete entity":
+		return entityDeletion{pick(t, "entity", entityPool...)}
 	case "corroborate":
 		return corroborate{id, drawOrigin(t)}
 	case "patch":

@@ -62,6 +62,7 @@ type Reader interface {
 	SourceReader
 	ConflictReader
 	ReceiptReader
+	GraphReader
 	// PendingCount is the number of memories that the index has yet to write or purge.
 	PendingCount(ctx context.Context) (int, error)
 }
@@ -71,6 +72,9 @@ type Tx interface {
 	Reader
 	MemoryWriter
 	SweepWriter
+	GraphWriter
+	// Extend lengthens the lease up to a reading.
+	Extend(ctx context.Context, last int64) error
 	// SetRevoked blocks a source, known or not, or lifts the block.
 	SetRevoked(ctx context.Context, source string, revoked bool) error
 }

@@ -12,9 +12,14 @@ type deletion struct {
 	api.Deletion
 }
 
+// Preview lets a DELETE only say what it would remove.
+type Preview struct {
+	DryRun bool `query:"dry_run" doc:"Change nothing."`
+}
+
 type erasure struct {
 	Scope
-	DryRun bool `query:"dry_run" doc:"Change nothing."`
+	Preview
 }
 
 func (s *server) forgetRoutes() {

@@ -67,6 +67,7 @@ func New(c Config) http.Handler {
 	s.serviceRoutes()
 	s.memoryRoutes()
 	s.forgetRoutes()
+	s.graphRoutes()
 	s.adminRoutes()
 	return engine
 }

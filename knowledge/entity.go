@@ -74,6 +74,14 @@ func (r Relation) Key() string {
 	return digest(r.Source.Key()+"|"+RelKind(r.Rel)+"|"+r.Target.Key(), 13)
 }
 
+// Across returns the end that is not the given one.
+func (r Relation) Across(from Entity) Entity {
+	if r.Source == from {
+		return r.Target
+	}
+	return r.Source
+}
+
 // Name is something that an entity of the namespace is called.
 type Name struct {
 	// Folded is its name or one of its aliases, after text.Fold.

@@ -3,7 +3,9 @@ package memory
 import (
 	"bytes"
 	"encoding/json"
+	"maps"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/stemma-memory/stemma/internal/problem"
@@ -140,4 +142,46 @@ func canonicalNumber(n json.Number) json.Number {
 		significant = "-" + significant
 	}
 	return json.Number(significant + "e" + exponent.String())
+}
+
+func (m Metadata) entries() map[string]json.RawMessage {
+	entries := map[string]json.RawMessage{}
+	_ = json.Unmarshal(m.JSON(), &entries) // ParseMetadata has seen that it is an object.
+	return entries
+}
+
+func metadataOf(entries map[string]json.RawMessage) Metadata {
+	if len(entries) == 0 {
+		return ""
+	}
+	var encoded strings.Builder
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(entries) // Decoded JSON always encodes.
+	return Metadata(strings.TrimSpace(encoded.String()))
+}
+
+// Without drops the top-level keys that another object has.
+func (m Metadata) Without(other Metadata) Metadata {
+	if m == "" || other == "" {
+		return m
+	}
+	entries := m.entries()
+	for key := range other.entries() {
+		delete(entries, key)
+	}
+	return metadataOf(entries)
+}
+
+// MergeMetadata joins the top-level entries of objects, later over earlier.
+func MergeMetadata(objects []Metadata) Metadata {
+	objects = slices.DeleteFunc(slices.Clone(objects), func(m Metadata) bool { return m == "" })
+	if len(objects) == 1 {
+		return objects[0]
+	}
+	merged := map[string]json.RawMessage{}
+	for _, m := range objects {
+		maps.Copy(merged, m.entries())
+	}
+	return metadataOf(merged)
 }

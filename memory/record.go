@@ -131,6 +131,12 @@ func (r *Record) Supersedes() []int64 {
 	return serials
 }
 
+// Counts reports whether a statement, given by its Seq, is one of the current text.
+func (r *Record) Counts(statement int64) bool {
+	i, found := findStatement(r.Statements, statement)
+	return found && r.Statements[i].TextID == r.TextID
+}
+
 // Compute brings the Memory up to date with the statements.
 func (r *Record) Compute() {
 	voices := map[int64]int{}

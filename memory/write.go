@@ -124,7 +124,7 @@ func (s *Statement) absorb(w Write, at Moment) {
 	} else if !s.Overridden {
 		s.Trust.Base = s.Trust.SourceType.base(s.Trust.Explicit)
 	}
-	observed := *cmp.Or(w.ObservedAt, &at.Time)
+	observed := cmp.Or(w.ObservedAt, &at.Time).UTC()
 	if s.Written == 0 || observed.After(s.Trust.ObservedAt) {
 		s.Trust.ObservedAt = observed
 	}

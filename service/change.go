@@ -49,6 +49,15 @@ func (c *change) tick() memory.Moment {
 	return memory.Moment{Seq: c.seq, Time: c.now}
 }
 
+// coverTicks lengthens the lease if the transaction has taken more readings than it holds.
+func (c *change) coverTicks(ctx context.Context) error {
+	// Half the lease is left for the steps that follow.
+	if c.seq < c.stamp.Revision+leaseSize/2 {
+		return nil
+	}
+	return c.Extend(ctx, c.seq+leaseSize)
+}
+
 // standing is what a record has a bearing on, noted before and after it changes.
 type standing struct {
 	serials []int64

@@ -22,6 +22,7 @@ type draft struct {
 	write               memory.Write
 	parents, supersedes []string
 	expectedVersion     *int
+	facts               facts
 }
 
 func newDraft(s api.Statement, now time.Time) (d draft, err error) {
@@ -51,7 +52,8 @@ func newDraft(s api.Statement, now time.Time) (d draft, err error) {
 	if d.id == "" {
 		d.fingerprint = memory.Fingerprint(s.Text, or(d.write.Metadata, ""))
 	}
-	return d, nil
+	d.facts, err = factsOf(s, or(d.write.ObservedAt, now.UTC()))
+	return d, err
 }
 
 func parseOrigin(o api.Origin, now time.Time) (memory.Write, error) {

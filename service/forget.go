@@ -65,6 +65,7 @@ func (p *plan) spareCorroborated(ctx context.Context, c *change) error {
 		return err
 	}
 	tainted, spared := setOf(memory.Serials(p.remove)), map[int64]bool{}
+	p.counting = map[int64]bool{}
 	for chunk := range slices.Chunk(distinct(shared), recordsPerStep) {
 		records, err := c.Records(ctx, chunk)
 		if err != nil {
@@ -74,6 +75,10 @@ func (p *plan) spareCorroborated(ctx context.Context, c *change) error {
 			if !slices.ContainsFunc(r.Links(), func(l memory.Link) bool { return l.SoleSource != p.source && tainted[l.Parent] }) {
 				spared[r.Serial] = true
 				p.retract = append(p.retract, refOf(&r.Memory))
+				r.Retract(p.source, memory.Moment{}) // On a copy that is not saved.
+				for _, s := range r.Statements {
+					p.counting[s.Seq] = r.Counts(s.Seq)
+				}
 			}
 		}
 	}
@@ -124,6 +129,9 @@ func (f *Forget) carryOut(ctx context.Context, namespace string, dryRun bool, ma
 		}
 		deleted, weakened := mapped(living(slices.Concat(p.remove, p.bury)), refID), mapped(living(p.retract), refID)
 		receipt := graphrepo.Receipt{ID: uuid.NewString(), Seq: c.tick().Seq, At: c.now, Deleted: len(deleted), Weakened: len(weakened)}
+		if receipt.Entities, receipt.Relations, err = p.addAssertions(ctx, c); err != nil {
+			return err
+		}
 		forgotten = api.Forgotten{Receipt: presentReceipt(receipt), Deleted: deleted, Weakened: weakened}
 		if forgotten.DryRun = dryRun; dryRun {
 			return errRollBack

@@ -8,7 +8,6 @@ import (
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/graphrepo"
-	"github.com/stemma-memory/stemma/internal/problem"
 	"github.com/stemma-memory/stemma/internal/text"
 	"github.com/stemma-memory/stemma/memory"
 )
@@ -168,7 +167,7 @@ func findSource(ctx context.Context, r graphrepo.SourceReader, id string) (api.S
 	}
 	source, err := r.Source(ctx, id)
 	if source == nil {
-		return api.Source{}, cmp.Or(err, problem.New(problem.NotFound, "id: this namespace has no source %q; check the id and the namespace", id))
+		return api.Source{}, cmp.Or(err, errNoSuch("source", id))
 	}
 	return api.Source(*source), nil
 }
@@ -197,7 +196,10 @@ func (i *Inspect) Stats(ctx context.Context, namespace string) (stats api.Stats,
 	if err != nil {
 		return stats, err
 	}
-	stats.Graph = api.GraphStats{ByType: map[string]int{}, ByRel: map[string]int{}}
+	if stats.Graph.ByType, stats.Graph.ByRel, err = r.Census(ctx); err != nil {
+		return stats, err
+	}
+	stats.Graph.Nodes, stats.Graph.Edges = total(stats.Graph.ByType), total(stats.Graph.ByRel)
 	stats.Memories = i.countMemories(all, derived)
 	stats.PendingIndex, err = r.PendingCount(ctx)
 	return stats, err
@@ -218,4 +220,11 @@ func (i *Inspect) countMemories(all []graphrepo.Believed, derived []memory.Node)
 	}
 	stats.Derived = stats.Total - stats.Roots
 	return stats
+}
+
+func total(counts map[string]int) (sum int) {
+	for _, n := range counts {
+		sum += n
+	}
+	return sum
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/knowledge/rules"
 	"github.com/stemma-memory/stemma/memory"
 	"github.com/stemma-memory/stemma/vectorrepo"
 )
@@ -16,6 +17,7 @@ type Recall struct {
 	rarities *rarities
 	accesses *accesses
 	view     presenter
+	rules    *rules.Rules
 }
 
 // Search returns the best memories that pass the filters.
@@ -52,7 +54,21 @@ func (r *Recall) Search(ctx context.Context, namespace string, request api.Searc
 		result.Degraded = []string{}
 	}
 
+	if request.Expand {
+		if s.leads, err = findLeads(ctx, record, r.rules, q.text); err != nil {
+			return result, err
+		}
+	}
+
 	hits, err := s.run(ctx)
+	if err != nil {
+		return result, err
+	}
+	var keys []string
+	for _, c := range hits {
+		keys = append(keys, mapped(s.leads[c.Serial].via, edgeKey)...)
+	}
+	edges, err := edgesByKey(ctx, record, keys)
 	if err != nil {
 		return result, err
 	}
@@ -60,7 +76,8 @@ func (r *Recall) Search(ctx context.Context, namespace string, request api.Searc
 		if or(request.Touch, true) {
 			r.accesses.note(namespace, c.Serial, s.now)
 		}
-		return api.Hit{Memory: r.view.memory(c.memory, s.now), Relevance: memory.Round(c.relevance), Score: memory.Round(c.score)}
+		via, _ := pickEdges(edges, s.leads[c.Serial].via)
+		return api.Hit{Memory: r.view.memory(c.memory, s.now), Relevance: memory.Round(c.relevance), Score: memory.Round(c.score), Via: via}
 	})
 	return result, nil
 }

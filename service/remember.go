@@ -2,12 +2,12 @@ package service
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/graphrepo"
 	"github.com/stemma-memory/stemma/internal/problem"
 	"github.com/stemma-memory/stemma/internal/text"
+	"github.com/stemma-memory/stemma/knowledge/rules"
 	"github.com/stemma-memory/stemma/memory"
 )
 
@@ -17,6 +17,7 @@ type Remember struct {
 	indexer     *indexer
 	view        presenter
 	defaultType memory.SourceType
+	rules       *rules.Rules
 }
 
 // State makes one statement, and reports whether it created its memory.
@@ -38,16 +39,14 @@ func (r *Remember) State(ctx context.Context, namespace string, s api.Statement)
 
 // Batch makes all the statements or none.
 func (r *Remember) Batch(ctx context.Context, namespace string, b api.Batch) (result api.BatchResult, err error) {
-	if err := text.CheckCount("memories", len(b.Memories)); err != nil {
+	now := r.view.now()
+	drafts, err := parseEach("memories", b.Memories, func(field string, s api.Statement) (draft, error) {
+		d, err := newDraft(s, now)
+		d.field = field
+		return d, problem.Within(field, err)
+	})
+	if err != nil {
 		return result, err
-	}
-	drafts, now := make([]draft, len(b.Memories)), r.view.now()
-	for i, s := range b.Memories {
-		field := fmt.Sprintf("memories[%d].", i)
-		if drafts[i], err = newDraft(s, now); err != nil {
-			return result, problem.Within(field, err)
-		}
-		drafts[i].field = field
 	}
 	result.Items, err = r.commit(ctx, namespace, func(w *worksheet) ([]*memory.Record, error) { return w.state(ctx, drafts) })
 	return result, err
@@ -109,7 +108,7 @@ func (r *Remember) commit(ctx context.Context, namespace string, do func(*worksh
 	var w *worksheet
 	var records []*memory.Record
 	owed, err := r.ledger.write(ctx, namespace, func(c *change) (err error) {
-		w = newWorksheet(c, r.defaultType)
+		w = newWorksheet(c, r.defaultType, r.rules)
 		if records, err = do(w); err != nil {
 			return err
 		}
@@ -122,10 +121,6 @@ func (r *Remember) commit(ctx context.Context, namespace string, do func(*worksh
 	return mapped(records, func(record *memory.Record) api.Memory { return r.view.memory(&record.Memory, w.now) }), nil
 }
 
-func errNoMemory(id string) error {
-	return problem.New(problem.NotFound, "id: this namespace has no memory %q; check the id and the namespace", id)
-}
-
 func findMemory(ctx context.Context, r graphrepo.MemoryReader, id string) (*memory.Memory, error) {
 	if err := text.CheckID("id", id); err != nil {
 		return nil, err
@@ -135,7 +130,7 @@ func findMemory(ctx context.Context, r graphrepo.MemoryReader, id string) (*memo
 		return nil, err
 	}
 	if len(found) == 0 {
-		return nil, errNoMemory(id)
+		return nil, errNoSuch("memory", id)
 	}
 	return &found[0], nil
 }
@@ -150,7 +145,7 @@ func findRecord(ctx context.Context, r graphrepo.MemoryReader, id string) (*memo
 		return nil, err
 	}
 	if len(records) == 0 || records[0].Trail {
-		return nil, errNoMemory(id)
+		return nil, errNoSuch("memory", id)
 	}
 	return records[0], nil
 }

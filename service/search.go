@@ -19,7 +19,7 @@ const (
 	surerBy = 0.01
 )
 
-// candidate is a point that the index offered.
+// candidate is a point that the index offered, or with no TextID, a memory that only the graph did.
 type candidate struct {
 	vectorrepo.Summary
 	relevance float64
@@ -40,11 +40,15 @@ type search struct {
 	now    time.Time
 	query  vectorrepo.Query
 	fusion fusion
+	leads  map[int64]lead
 
 	candidates map[int64]*candidate
 }
 
 func (s *search) run(ctx context.Context) ([]*candidate, error) {
+	if err := s.followLeads(ctx); err != nil {
+		return nil, err
+	}
 	s.query.Limit = max(minPool, 2*s.limit)
 	// The index does not know of accesses, so at first it allows for the most that one can add.
 	s.query.Filter.Floor = s.policy.Floor(s.minConfidence-s.policy.MaxAccess(), s.now)
@@ -74,6 +78,23 @@ func (s *search) run(ctx context.Context) ([]*candidate, error) {
 	}
 }
 
+// followLeads makes candidates of what the graph leads to, scored by the index where it can.
+func (s *search) followLeads(ctx context.Context) error {
+	if len(s.leads) == 0 {
+		return nil
+	}
+	// A floor that nothing reaches leaves the exempt.
+	s.query.Limit, s.query.Filter.Floor, s.query.Filter.Exempt = len(s.leads)+1, memory.Floor{{Key: -memory.LowestKey}}, sortedKeys(s.leads)
+	_, err := s.ask(ctx)
+	s.query.Filter.Exempt = nil
+	for serial, l := range s.leads {
+		if s.candidates[serial] == nil {
+			s.candidates[serial] = &candidate{Summary: vectorrepo.Summary{Serial: serial}, relevance: l.pull, score: l.pull}
+		}
+	}
+	return err
+}
+
 // ask adds the index's answer to the candidates.
 func (s *search) ask(ctx context.Context) (horizon, error) {
 	bounded, cancel := context.WithTimeout(ctx, indexTimeout)
@@ -85,6 +106,7 @@ func (s *search) ask(ctx context.Context) (horizon, error) {
 	fused, unseen := s.fusion.fuse(results, s.query.Limit)
 	for _, c := range fused {
 		if s.candidates[c.Serial] == nil {
+			c.relevance = s.leads[c.Serial].lift(c.relevance)
 			c.score = s.question.score(c.relevance, min(1, s.policy.Estimate(c.Strength, s.now)+s.policy.MaxAccess()))
 			s.candidates[c.Serial] = c
 		}
@@ -129,7 +151,7 @@ func (s *search) check(ctx context.Context, candidates []*candidate) error {
 	memories, err := s.record.Memories(ctx, serials)
 	for i := range memories {
 		m, c := &memories[i], s.candidates[memories[i].Serial]
-		if a := s.policy.Assess(m.Belief, s.now); m.TextID == c.TextID && s.passes(m, a, s.policy) {
+		if a := s.policy.Assess(m.Belief, s.now); cmp.Or(c.TextID, m.TextID) == m.TextID && s.passes(m, a, s.policy) {
 			c.memory, c.confidence, c.score = m, a.Confidence, s.question.score(c.relevance, a.Confidence)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/stemma-memory/stemma/embedder"
 	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/knowledge/rules"
 	"github.com/stemma-memory/stemma/memory"
 	"github.com/stemma-memory/stemma/vectorrepo"
 )
@@ -23,6 +24,8 @@ type Config struct {
 
 	Policy            memory.Policy
 	DefaultSourceType memory.SourceType
+	// Rules are those of extraction and inference. They default to the built-in ones.
+	Rules *rules.Rules
 	// PruneInterval is zero for pruning on request only.
 	PruneInterval time.Duration
 
@@ -36,6 +39,8 @@ type Service struct {
 	Remember *Remember
 	Recall   *Recall
 	Inspect  *Inspect
+	Relate   *Relate
+	Explore  *Explore
 	Forget   *Forget
 	Admin    *Admin
 	Monitor  *Monitor
@@ -48,6 +53,9 @@ func New(c Config) *Service {
 	if c.Now == nil {
 		c.Now = time.Now
 	}
+	if c.Rules == nil {
+		c.Rules = rules.Default()
+	}
 	log := cmp.Or(c.Logger, slog.Default())
 	ledger := newLedger(c.Graph, c.Now, log)
 	model := newModel(c.Embedder, log)
@@ -59,9 +67,11 @@ func New(c Config) *Service {
 	forget := &Forget{ledger: ledger, indexer: indexer, policy: c.Policy}
 
 	return &Service{
-		Remember: &Remember{ledger: ledger, indexer: indexer, view: view, defaultType: cmp.Or(c.DefaultSourceType, memory.UserInput)},
-		Recall:   &Recall{ledger: ledger, keeper: keeper, model: model, rarities: rarities, accesses: accesses, view: view},
+		Remember: &Remember{ledger: ledger, indexer: indexer, view: view, rules: c.Rules, defaultType: cmp.Or(c.DefaultSourceType, memory.UserInput)},
+		Recall:   &Recall{ledger: ledger, keeper: keeper, model: model, rarities: rarities, accesses: accesses, view: view, rules: c.Rules},
 		Inspect:  &Inspect{ledger: ledger, view: view},
+		Relate:   &Relate{ledger: ledger, rules: c.Rules},
+		Explore:  &Explore{ledger: ledger, chains: c.Rules.Chains()},
 		Forget:   forget,
 		Admin:    &Admin{ledger: ledger, keeper: keeper, indexer: indexer},
 		Monitor:  &Monitor{ledger: ledger, keeper: keeper, model: model, embedderKind: c.EmbedderKind},

@@ -11,17 +11,19 @@ import (
 
 // How much one transaction forgets. A removal needs only serials; the other steps load statements.
 const (
-	removalsPerStep = 5000
-	recordsPerStep  = 500
+	removalsPerStep   = 5000
+	recordsPerStep    = 500
+	assertionsPerStep = 2000
 )
 
 // The kinds of step. They are stored, so their names are part of the format.
 const (
-	stepRemove  = "remove"
-	stepBury    = "bury"
-	stepRetract = "retract"
-	stepTidy    = "tidy"
-	stepClear   = "clear"
+	stepUnassert = "unassert"
+	stepRemove   = "remove"
+	stepBury     = "bury"
+	stepRetract  = "retract"
+	stepTidy     = "tidy"
+	stepClear    = "clear"
 )
 
 // plan is all that a request will forget.
@@ -29,20 +31,26 @@ type plan struct {
 	// remove go entirely, bury leave a trail if they have children, and retract lose the statements of source.
 	remove, bury, retract []memory.Ref
 	source                string
+	// counting are the statements of retract whose text will be the current one.
+	counting map[int64]bool
+	// subject is the key of an entity or a relation that goes, and unassert are all assertions that do.
+	subject  string
+	unassert []int64
 	// clear takes all else in the namespace.
 	clear bool
 }
 
 func (p plan) steps(receipt string) []graphrepo.Step {
 	var steps []graphrepo.Step
-	add := func(kind string, refs []memory.Ref, size int) {
-		for chunk := range slices.Chunk(distinct(memory.Serials(refs)), size) {
+	add := func(kind string, serials []int64, size int) {
+		for chunk := range slices.Chunk(distinct(serials), size) {
 			steps = append(steps, graphrepo.Step{Seq: int64(len(steps)), Receipt: receipt, Kind: kind, Source: p.source, Serials: chunk})
 		}
 	}
-	add(stepRemove, p.remove, removalsPerStep)
-	add(stepBury, p.bury, recordsPerStep)
-	add(stepRetract, p.retract, recordsPerStep)
+	add(stepUnassert, p.unassert, assertionsPerStep)
+	add(stepRemove, memory.Serials(p.remove), removalsPerStep)
+	add(stepBury, memory.Serials(p.bury), recordsPerStep)
+	add(stepRetract, memory.Serials(p.retract), recordsPerStep)
 	if p.clear {
 		steps = append(steps, graphrepo.Step{Seq: int64(len(steps)), Receipt: receipt, Kind: stepClear})
 	}
@@ -53,7 +61,7 @@ func (p plan) steps(receipt string) []graphrepo.Step {
 // until they have been taken the ledger lets nobody into the namespace.
 func (c *change) begin(ctx context.Context, p plan, receipt string) error {
 	steps := p.steps(receipt)
-	if len(p.remove) > removalsPerStep || len(p.bury)+len(p.retract) > recordsPerStep {
+	if len(p.remove) > removalsPerStep || len(p.bury)+len(p.retract) > recordsPerStep || len(p.unassert) > assertionsPerStep {
 		return c.owe(ctx, steps...)
 	}
 	for _, step := range steps {
@@ -86,6 +94,8 @@ func (c *change) take(ctx context.Context, step graphrepo.Step) error {
 	var affected standing
 	var err error
 	switch step.Kind {
+	case stepUnassert:
+		return c.unassert(ctx, step)
 	case stepRemove:
 		err = c.remove(ctx, step, step.Serials, &affected)
 	case stepBury:
@@ -150,12 +160,12 @@ func (c *change) retract(ctx context.Context, step graphrepo.Step, affected *sta
 		return err
 	}
 	at, unlinked := c.tick(), false
-	var edited []int64
+	var edited []*memory.Record
 	for _, r := range records {
 		links := len(r.Links())
 		affected.note(r)
-		if r.Retract(step.Source, at) && r.HasChildren {
-			edited = append(edited, r.Serial)
+		if r.Retract(step.Source, at) {
+			edited = append(edited, r)
 		}
 		affected.note(r)
 		unlinked = unlinked || len(r.Links()) < links
@@ -163,8 +173,14 @@ func (c *change) retract(ctx context.Context, step graphrepo.Step, affected *sta
 	if err := c.save(ctx, records); err != nil {
 		return err
 	}
-	for _, serial := range edited {
-		if err := c.MarkStale(ctx, serial, at.Seq); err != nil {
+	if err := c.followTexts(ctx, edited); err != nil {
+		return err
+	}
+	for _, r := range edited {
+		if !r.HasChildren {
+			continue
+		}
+		if err := c.MarkStale(ctx, r.Serial, at.Seq); err != nil {
 			return err
 		}
 	}

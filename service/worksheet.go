@@ -10,6 +10,8 @@ import (
 
 	"github.com/stemma-memory/stemma/graphrepo"
 	"github.com/stemma-memory/stemma/internal/problem"
+	"github.com/stemma-memory/stemma/knowledge"
+	"github.com/stemma-memory/stemma/knowledge/rules"
 	"github.com/stemma-memory/stemma/memory"
 )
 
@@ -19,6 +21,9 @@ import (
 type worksheet struct {
 	*change
 	defaultType memory.SourceType
+	rules       *rules.Rules
+	catalog     *knowledge.Catalog
+	facts       *factsheet
 
 	refs          map[string]memory.Ref
 	records       map[int64]*memory.Record
@@ -34,9 +39,9 @@ type worksheet struct {
 	staled bool
 }
 
-func newWorksheet(c *change, defaultType memory.SourceType) *worksheet {
+func newWorksheet(c *change, defaultType memory.SourceType, extractor *rules.Rules) *worksheet {
 	return &worksheet{
-		change: c, defaultType: defaultType,
+		change: c, defaultType: defaultType, rules: extractor, facts: newFactsheet(c),
 		refs: map[string]memory.Ref{}, records: map[int64]*memory.Record{}, byFingerprint: map[string][]*memory.Record{},
 		created: map[int64]bool{}, unsaved: map[int64]*memory.Record{},
 	}
@@ -58,6 +63,9 @@ func (w *worksheet) changed(r *memory.Record) {
 // state applies drafts in order, and returns the record of each.
 func (w *worksheet) state(ctx context.Context, drafts []draft) ([]*memory.Record, error) {
 	if err := w.load(ctx, drafts); err != nil {
+		return nil, err
+	}
+	if err := w.loadFacts(ctx, drafts); err != nil {
 		return nil, err
 	}
 	records := make([]*memory.Record, len(drafts))
@@ -109,6 +117,18 @@ func (w *worksheet) load(ctx context.Context, drafts []draft) error {
 	return err
 }
 
+// loadFacts fetches the entities that the drafts may name, and what their memories have asserted.
+func (w *worksheet) loadFacts(ctx context.Context, drafts []draft) (err error) {
+	var names lookup
+	for _, d := range drafts {
+		names.facts(d.facts)
+	}
+	if w.catalog, err = names.catalog(ctx, w); err != nil || len(w.records) == 0 {
+		return err
+	}
+	return w.facts.load(ctx, graphrepo.Selector{Memories: sortedKeys(w.records)})
+}
+
 func errRevoked(source string) error {
 	return problem.New(problem.SourceRevoked, "source_id: %q has been revoked; restore it before writing from it", source)
 }
@@ -117,11 +137,11 @@ func (w *worksheet) apply(ctx context.Context, d draft) (*memory.Record, error) 
 	if source := cmp.Or(d.write.Source, d.id); w.revoked[source] {
 		return nil, errRevoked(source)
 	}
-	parents, err := w.resolve("derived_from", d.parents, d.id)
+	parents, err := w.links("derived_from", d.parents, d.id)
 	if err != nil {
 		return nil, err
 	}
-	superseded, err := w.resolve("supersedes", d.supersedes, d.id)
+	superseded, err := w.links("supersedes", d.supersedes, d.id)
 	if err != nil {
 		return nil, err
 	}
@@ -139,11 +159,21 @@ func (w *worksheet) apply(ctx context.Context, d draft) (*memory.Record, error) 
 		return nil, err
 	}
 
+	if !d.facts.empty() {
+		assertions, err := resolve(w.catalog, w.rules, d.facts)
+		if err != nil {
+			return nil, err
+		}
+		statement := cmp.Or(r.StatementOf(d.write.Source, d.write.Text), at.Seq)
+		d.write.NewFacts = w.facts.assert(speaker{r.Serial, statement, r.ID, cmp.Or(d.write.Source, r.ID)}, assertions)
+	}
+
 	hadParents, hadSuperseded := memory.Serials(r.Parents), r.Supersedes()
 	w.unjudged.note(r)
 	event := r.Apply(d.write, w.defaultType, at)
 	w.unjudged.note(r)
 	w.changed(r)
+	w.facts.follow(r)
 	w.superseding = w.superseding || !slices.Equal(hadSuperseded, r.Supersedes())
 	for _, parent := range parents {
 		if held := w.records[parent.Serial]; held != nil {
@@ -171,8 +201,8 @@ func (w *worksheet) apply(ctx context.Context, d draft) (*memory.Record, error) 
 	return r, nil
 }
 
-// resolve looks up the ids of a link field, and returns each memory once.
-func (w *worksheet) resolve(field string, ids []string, self string) ([]memory.Ref, error) {
+// links looks up the ids of a link field, and returns each memory once.
+func (w *worksheet) links(field string, ids []string, self string) ([]memory.Ref, error) {
 	var refs []memory.Ref
 	for i, id := range ids {
 		ref, exists := w.refs[id]
@@ -247,7 +277,10 @@ func (w *worksheet) flush(ctx context.Context) error {
 
 // finish saves what is left, after which the records are as the store has them.
 func (w *worksheet) finish(ctx context.Context) error {
-	if err := w.flush(ctx); err != nil || !w.staled {
+	if err := w.flush(ctx); err != nil {
+		return err
+	}
+	if err := w.facts.save(ctx); err != nil || !w.staled {
 		return err
 	}
 	stored, err := w.Memories(ctx, sortedKeys(w.records))

@@ -69,6 +69,10 @@ func run(s settings, unknown []string) error {
 		// mark. The usual setting would let garbage grow to as much again.
 		debug.SetGCPercent(25)
 	}
+	rules, err := s.rules()
+	if err != nil {
+		return err
+	}
 	graph, err := s.openGraph()
 	if err != nil {
 		return err
@@ -93,7 +97,7 @@ func run(s settings, unknown []string) error {
 	svc := service.New(service.Config{
 		Graph: graph, Index: index, Embedder: s.newEmbedder(log), EmbedderKind: s.Embedder,
 		Policy: s.policy(), DefaultSourceType: memory.SourceType(s.DefaultSourceType),
-		PruneInterval: time.Duration(s.PruneInterval), Logger: log,
+		PruneInterval: time.Duration(s.PruneInterval), Rules: rules, Logger: log,
 	})
 	return serve(listener, svc, httpapi.New(httpapi.Config{Service: svc, Logger: log}), log)
 }

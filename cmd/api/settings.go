@@ -15,6 +15,7 @@ import (
 	"github.com/kelseyhightower/envconfig"
 
 	"github.com/stemma-memory/stemma/internal/text"
+	"github.com/stemma-memory/stemma/knowledge/rules"
 	"github.com/stemma-memory/stemma/memory"
 )
 
@@ -47,6 +48,7 @@ type settings struct {
 	RecencyWeight         float64  `envconfig:"STEMMA_RECENCY_WEIGHT" default:"0.3" desc:"A fresh access adds a tenth of this"`
 	DefaultSourceType     string   `envconfig:"STEMMA_DEFAULT_SOURCE_TYPE" default:"user_input" desc:"For statements that name none"`
 	PruneInterval         duration `envconfig:"STEMMA_PRUNE_INTERVAL" default:"off" desc:"How often to prune every namespace"`
+	RulesFile             string   `envconfig:"STEMMA_RULES_FILE" desc:"More rules and words for extraction and inference"`
 
 	LogLevel  slog.Level `envconfig:"STEMMA_LOG_LEVEL" default:"info" desc:"debug, info, warn or error"`
 	LogFormat string     `envconfig:"STEMMA_LOG_FORMAT" default:"text" desc:"text or json"`
@@ -151,4 +153,19 @@ func (s *settings) logger() *slog.Logger {
 		return slog.New(slog.NewJSONHandler(os.Stderr, options))
 	}
 	return slog.New(slog.NewTextHandler(os.Stderr, options))
+}
+
+func (s *settings) rules() (*rules.Rules, error) {
+	if s.RulesFile == "" {
+		return rules.Default(), nil
+	}
+	extension, err := os.ReadFile(s.RulesFile)
+	if err != nil {
+		return nil, fmt.Errorf("STEMMA_RULES_FILE: %w", err)
+	}
+	loaded, err := rules.Load(extension)
+	if err != nil {
+		return nil, fmt.Errorf("STEMMA_RULES_FILE: %s: %w", s.RulesFile, err)
+	}
+	return loaded, nil
 }

@@ -96,11 +96,10 @@ func (w writer) Remove(ctx context.Context, serials []int64) (fallout graphrepo.
 		return fallout, err
 	}
 	w.tx.Wipe()
-	const listed = ` IN (SELECT value FROM json_each(?2))`
 	return fallout, w.execAll(ctx, []string{
-		`DELETE FROM links WHERE ns = ?1 AND child` + listed,
-		`DELETE FROM links INDEXED BY links_parent WHERE ns = ?1 AND parent` + listed,
-		`DELETE FROM statements WHERE ns = ?1 AND serial` + listed,
-		`DELETE FROM memories WHERE ns = ?1 AND serial` + listed,
+		`DELETE FROM links WHERE ns = ?1 AND child` + inList,
+		`DELETE FROM links INDEXED BY links_parent WHERE ns = ?1 AND parent` + inList,
+		`DELETE FROM statements WHERE ns = ?1 AND serial` + inList,
+		`DELETE FROM memories WHERE ns = ?1 AND serial` + inList,
 	}, doomed)
 }

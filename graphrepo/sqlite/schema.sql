@@ -89,3 +89,72 @@ CREATE TABLE purges (
   serials TEXT NOT NULL
 ) STRICT;
 CREATE INDEX purges_receipt ON purges (receipt, seq);
+
+CREATE TABLE entities (
+  ns TEXT NOT NULL,
+  key TEXT NOT NULL,
+  id TEXT NOT NULL,
+  serial INTEGER NOT NULL,
+  kind TEXT NOT NULL,
+  folded TEXT NOT NULL,
+  type TEXT NOT NULL,
+  name TEXT NOT NULL,
+  PRIMARY KEY (ns, key)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX entities_id ON entities (ns, id, folded);
+CREATE INDEX entities_folded ON entities (ns, folded);
+CREATE INDEX entities_serial ON entities (ns, serial);
+
+-- source and target are the keys of entities.
+CREATE TABLE relations (
+  ns TEXT NOT NULL,
+  key TEXT NOT NULL,
+  id TEXT NOT NULL,
+  serial INTEGER NOT NULL,
+  source TEXT NOT NULL,
+  target TEXT NOT NULL,
+  kind TEXT NOT NULL,
+  name TEXT NOT NULL
+) STRICT;
+CREATE UNIQUE INDEX relations_key ON relations (ns, key);
+CREATE INDEX relations_id ON relations (ns, id);
+CREATE INDEX relations_source ON relations (ns, source, serial, kind, target);
+CREATE INDEX relations_target ON relations (ns, target, serial, kind, source);
+
+-- memory and statement are 0, and source and memory_id are empty, where there is none.
+CREATE TABLE assertions (
+  ns TEXT NOT NULL,
+  seq INTEGER NOT NULL,
+  subject TEXT NOT NULL,
+  active INTEGER NOT NULL,
+  ends TEXT, -- The keys of its entities, while it is not active and so has no holds.
+  memory INTEGER NOT NULL,
+  statement INTEGER NOT NULL,
+  source TEXT NOT NULL,
+  memory_id TEXT NOT NULL,
+  at INTEGER NOT NULL, -- Unix nanoseconds
+  weight REAL NOT NULL,
+  entity_type TEXT NOT NULL,
+  entity TEXT NOT NULL,
+  rel TEXT NOT NULL,
+  target_type TEXT NOT NULL,
+  target TEXT NOT NULL,
+  aliases TEXT,
+  meta TEXT NOT NULL
+) STRICT;
+CREATE UNIQUE INDEX assertions_seq ON assertions (ns, seq);
+CREATE INDEX assertions_subject ON assertions (ns, subject, active, memory);
+CREATE INDEX assertions_speaker ON assertions (ns, memory, source);
+CREATE INDEX assertions_dormant ON assertions (ns) WHERE ends IS NOT NULL;
+
+-- The entities that each active assertion holds, and the aliases that it gives.
+CREATE TABLE holds (ns TEXT NOT NULL, entity TEXT NOT NULL, seq INTEGER NOT NULL, PRIMARY KEY (ns, entity, seq)) STRICT, WITHOUT ROWID;
+CREATE INDEX holds_seq ON holds (ns, seq);
+CREATE TABLE aliases (
+  ns TEXT NOT NULL,
+  folded TEXT NOT NULL,
+  entity TEXT NOT NULL,
+  seq INTEGER NOT NULL,
+  PRIMARY KEY (ns, folded, entity, seq)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX aliases_seq ON aliases (ns, seq);

@@ -21,6 +21,7 @@ func (r reader) sourcesFrom(ctx context.Context, first string, limit int) ([]gra
 			EXISTS (SELECT 1 FROM revoked WHERE ns = ?1 AND source = id)
 		FROM (
 			SELECT source AS id FROM statements WHERE ns = ?1 AND source >= ?2 AND live
+			UNION SELECT source FROM assertions INDEXED BY assertions_speaker WHERE ns = ?1 AND memory = 0 AND source >= ?2
 			UNION SELECT source FROM revoked WHERE ns = ?1 AND source >= ?2
 			ORDER BY 1 LIMIT ?3
 		) ORDER BY id`, r.ns, first, limit)

@@ -67,7 +67,8 @@ func (s *Store) SetIndexID(ctx context.Context, id string) error {
 func (s *Store) Namespaces(ctx context.Context, after string, limit int) ([]string, error) {
 	return sqlitedb.Column[string](ctx, s.db, `
 		SELECT name FROM namespaces
-		WHERE name > ?1 AND (EXISTS (SELECT 1 FROM memories WHERE ns = name) OR EXISTS (SELECT 1 FROM revoked WHERE ns = name))
+		WHERE name > ?1 AND (EXISTS (SELECT 1 FROM memories WHERE ns = name) OR EXISTS (SELECT 1 FROM revoked WHERE ns = name)
+			OR EXISTS (SELECT 1 FROM assertions WHERE ns = namespaces.name))
 		ORDER BY name LIMIT ?2`, after, limit)
 }
 

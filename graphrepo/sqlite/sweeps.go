@@ -26,6 +26,7 @@ func (w writer) AddSteps(ctx context.Context, steps []graphrepo.Step) error {
 }
 
 func (w writer) TakeStep(ctx context.Context) (*graphrepo.Step, error) {
+	w.tx.Wipe()
 	return firstOf(sqlitedb.Collect(ctx, w.q, func(rows *sql.Rows, s *graphrepo.Step) error {
 		return rows.Scan(&s.Seq, &s.Receipt, &s.Kind, &s.Source, fromJSON(&s.Serials))
 	}, `DELETE FROM steps WHERE rowid = (SELECT rowid FROM steps WHERE ns = ?1 ORDER BY seq LIMIT 1)
@@ -52,7 +53,9 @@ func (w writer) Clear(ctx context.Context, keepReceipt string, limit int) (clear
 	return cleared, nil
 }
 
+// AddReceipt is part of every forgetting, so it asks for the wipe.
 func (w writer) AddReceipt(ctx context.Context, r graphrepo.Receipt) error {
+	w.tx.Wipe()
 	return w.exec(ctx, `INSERT INTO receipts VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)`,
 		r.Seq, r.ID, r.At.UnixNano(), r.Deleted, r.Weakened, r.Entities, r.Relations)
 }

@@ -101,11 +101,12 @@ func Distinct(names []string) []string {
 	return kept
 }
 
-// ParseTime reads RFC 3339 with any offset, or a bare date as midnight UTC.
+// ParseTime reads RFC 3339 with any offset, or a bare date as midnight UTC. It
+// keeps the offset, which says what day "yesterday" was.
 func ParseTime(field, s string) (time.Time, error) {
 	for _, layout := range []string{time.RFC3339, time.DateOnly} {
 		t, err := time.Parse(layout, strings.ToUpper(s))
-		if t = t.UTC(); err == nil && t.Year() >= 1 && t.Year() <= 9999 {
+		if year := t.UTC().Year(); err == nil && year >= 1 && year <= 9999 {
 			return t, nil
 		}
 	}

@@ -1,0 +1,138 @@
+package api
+
+import "time"
+
+// EntityFact says that an entity exists.
+type EntityFact struct {
+	Type    string   `json:"type" doc:"Free text without : or #."`
+	Name    string   `json:"name"`
+	Meta    Object   `json:"meta,omitzero"`
+	Aliases []string `json:"aliases,omitzero"`
+}
+
+// RelationFact says that a relation exists.
+type RelationFact struct {
+	Source string   `json:"source" doc:"An entity's id, name#type or name."`
+	Rel    string   `json:"rel"`
+	Target string   `json:"target" doc:"An entity's id, name#type or name."`
+	Weight *float64 `json:"weight,omitempty" doc:"From 0 to 1; 1 by default."`
+	Meta   Object   `json:"meta,omitzero"`
+}
+
+// Speaker says who asserts a fact outside a memory.
+type Speaker struct {
+	SourceID *string `json:"source_id,omitempty" doc:"Revoking this source takes the assertion back."`
+}
+
+// EntityAssertion asserts an entity outside a memory.
+type EntityAssertion struct {
+	EntityFact
+	Speaker
+}
+
+// RelationAssertion asserts a relation outside a memory.
+type RelationAssertion struct {
+	RelationFact
+	Speaker
+}
+
+// EntityBatch is written whole or not at all.
+type EntityBatch struct {
+	Entities []EntityAssertion `json:"entities" doc:"At most 1000."`
+}
+
+// RelationBatch is written whole or not at all, in order.
+type RelationBatch struct {
+	Relations []RelationAssertion `json:"relations" doc:"At most 1000."`
+}
+
+// Node names an entity.
+type Node struct {
+	ID   string `json:"id"`
+	Type string `json:"type"`
+	Name string `json:"name"`
+}
+
+// Evidence says who asserts an entity or a relation, and what they add.
+type Evidence struct {
+	Meta      Object    `json:"meta"`
+	Sources   []string  `json:"sources"`
+	Memories  []string  `json:"memories"`
+	UpdatedAt time.Time `json:"updated_at"`
+}
+
+// Entity is a node with its evidence.
+type Entity struct {
+	Node
+	Aliases []string `json:"aliases"`
+	Evidence
+}
+
+// Edge is a relation in its stored direction.
+type Edge struct {
+	ID         string  `json:"id"`
+	Source     string  `json:"source"`
+	SourceName string  `json:"source_name"`
+	SourceType string  `json:"source_type"`
+	Rel        string  `json:"rel"`
+	Target     string  `json:"target"`
+	TargetName string  `json:"target_name"`
+	TargetType string  `json:"target_type"`
+	Weight     float64 `json:"weight"`
+	Evidence
+	Inferred bool     `json:"inferred,omitempty" doc:"A rule implies it, and it is not stored."`
+	Rule     string   `json:"rule,omitempty"`
+	Via      []string `json:"via,omitempty" doc:"The ids of the stored edges that imply it."`
+}
+
+// Facts are entities and relations.
+type Facts struct {
+	Entities  []Entity `json:"entities"`
+	Relations []Edge   `json:"relations"`
+}
+
+// EntityFilter narrows a list of entities.
+type EntityFilter struct {
+	Q    string `query:"q" doc:"A part of a name or an alias, ignoring case and width."`
+	Type string `query:"type"`
+}
+
+// Traversal selects the edges around an entity.
+type Traversal struct {
+	Start     string `query:"start" required:"true" doc:"An entity's id, name#type or name."`
+	Rel       string `query:"rel" doc:"Follow only this relation."`
+	Direction string `query:"direction" enum:"out,in,both" default:"out"`
+	Depth     int    `query:"depth" default:"1" doc:"From 1 to 15."`
+	Infer     bool   `query:"infer" doc:"Add the edges that rules imply."`
+}
+
+// PathQuery selects a path.
+type PathQuery struct {
+	From      string `query:"from" required:"true" doc:"An entity's id, name#type or name."`
+	To        string `query:"to" required:"true" doc:"An entity's id, name#type or name."`
+	MaxDepth  int    `query:"max_depth" default:"3" doc:"From 1 to 15."`
+	Direction string `query:"direction" enum:"out,in,both" default:"both"`
+	Rel       string `query:"rel" doc:"Follow only this relation."`
+}
+
+// Path has the fewest hops between two entities.
+type Path struct {
+	Found bool   `json:"found"`
+	Nodes []Node `json:"nodes"`
+	Edges []Edge `json:"edges"`
+}
+
+// Extraction is a text to find facts in.
+type Extraction struct {
+	Text       string  `json:"text"`
+	ObservedAt *string `json:"observed_at,omitempty" doc:"What relative dates are read against; now by default."`
+}
+
+// SkillCompounding records what a skill was used for and what it led to. Its names are literal.
+type SkillCompounding struct {
+	SkillName string   `json:"skill_name"`
+	Trigger   string   `json:"trigger,omitempty"`
+	Decisions []string `json:"decisions,omitzero"`
+	Projects  []string `json:"projects,omitzero"`
+	Speaker
+}

@@ -1,0 +1,150 @@
+package graphrepo
+
+import (
+	"context"
+	"errors"
+
+	"github.com/stemma-memory/stemma/knowledge"
+)
+
+// ErrTooFar means that a walk reaches more entities than it was allowed.
+var ErrTooFar = errors.New("the walk reaches too many entities")
+
+// GraphReader reads entities and relations. Keys are those of package
+// knowledge. Only Assertions returns assertions that are not active.
+type GraphReader interface {
+	// Names returns the names and aliases that equal or start with a folded
+	// string, and the own names of the entities with one of the ids.
+	Names(ctx context.Context, ids, exact, prefixes []string) ([]knowledge.Name, error)
+	// Entities lists them in the order of their creation.
+	Entities(ctx context.Context, filter EntityFilter) ([]Listed, error)
+	// Testimonies returns, for each entity, those of its own assertions and of
+	// its relations'. The latter have no Meta, and equal ones may come as one.
+	Testimonies(ctx context.Context, keys []string) (map[string][]knowledge.Testimony, error)
+	// Relations returns those that have one of the ids or keys, each once.
+	Relations(ctx context.Context, ids, keys []string) ([]Attested, error)
+	// Walk returns edges in the order of their serials, or ErrTooFar.
+	Walk(ctx context.Context, walk Walk) ([]Attested, error)
+	// Path returns the edges of a path with the fewest hops between two different entities, in order, or none.
+	Path(ctx context.Context, path Path) ([]Attested, error)
+	// Surroundings returns those of each entity. Where it has more than limit edges
+	// or more than limit mentions, it has none of them.
+	Surroundings(ctx context.Context, keys []string, limit int) (map[string]Surroundings, error)
+
+	Assertions(ctx context.Context, selector Selector) ([]knowledge.Assertion, error)
+	// Holds counts the active assertions that hold each entity or relation.
+	Holds(ctx context.Context, keys []string) (map[string]int, error)
+	// Census counts entities by type and relations by name, as they are spelt.
+	Census(ctx context.Context) (types, rels map[string]int, err error)
+	// HasAssertions reports whether there are any at all.
+	HasAssertions(ctx context.Context) (bool, error)
+}
+
+// GraphWriter changes entities and relations, through their assertions.
+type GraphWriter interface {
+	// Assert stores assertions, whose memories must have been saved. It creates
+	// those of their Subjects that don't exist.
+	Assert(ctx context.Context, assertions []knowledge.Assertion) error
+	// Unassert deletes assertions by Seq. Their subjects stay, for Release.
+	Unassert(ctx context.Context, seqs []int64) error
+	// Release deletes those of the entities and relations that no active assertion holds.
+	Release(ctx context.Context, keys []string) error
+}
+
+// EntityFilter selects a page of entities.
+type EntityFilter struct {
+	// Folded is what a name or an alias must equal if Exact, and otherwise contain while none equals it.
+	Folded string
+	Exact  bool
+	// Kind is a knowledge.TypeKind, or "".
+	Kind  string
+	After int64
+	Limit int
+}
+
+// Listed is an entity with its place in the order of creation.
+type Listed struct {
+	knowledge.Entity
+	Serial int64
+}
+
+// Attested is an edge with the testimonies of its assertions.
+type Attested struct {
+	knowledge.Edge
+	Testimonies []knowledge.Testimony
+}
+
+// Walk selects the edges that can be followed from some entities, each once.
+type Walk struct {
+	From      []string
+	Direction knowledge.Direction
+	// Kinds are those of knowledge.RelKind to follow, or none for all.
+	Kinds []string
+	// Depth is the most hops, or 0 for any number.
+	Depth int
+	// MaxEntities bounds the entities whose edges are followed.
+	MaxEntities int
+	After       int64
+	Limit       int
+	// Bare leaves out the testimonies.
+	Bare bool
+}
+
+// Path selects a path.
+type Path struct {
+	From, To  string
+	Direction knowledge.Direction
+	Kinds     []string
+	MaxDepth  int
+}
+
+// Surroundings is what a search can reach from an entity.
+type Surroundings struct {
+	Edges []Neighbour
+	// Mentions are the serials of the memories that assert the entity itself, once for each assertion.
+	Mentions []int64
+}
+
+// Neighbour is an edge with the serials of the memories that assert it.
+type Neighbour struct {
+	knowledge.Edge
+	Memories []int64
+}
+
+// Selector selects assertions by exactly one of its fields.
+type Selector struct {
+	Seqs     []int64
+	Memories []int64
+	// Source selects those that it made outside any memory.
+	Source string
+	// Unattached selects those of these subjects that were made outside any memory.
+	Unattached []string
+	// Involving selects those of an entity or a relation, and of an entity's relations.
+	Involving string
+	All       bool
+}
+
+// Subjects returns what Assert creates where it is missing, each once.
+func Subjects(assertions []knowledge.Assertion) (entities []Listed, relations []knowledge.Edge) {
+	seen := map[string]bool{}
+	isFirst := func(key string) bool {
+		was := seen[key]
+		seen[key] = true
+		return !was
+	}
+	for _, a := range assertions {
+		if !a.Active {
+			continue
+		}
+		for i, e := range a.Ends() {
+			if isFirst(e.Key()) {
+				// One assertion can create two entities, which must not share a serial.
+				entities = append(entities, Listed{e, 2*a.Seq + int64(i)})
+			}
+		}
+		if a.IsRelation() && isFirst(a.Key()) {
+			relations = append(relations, knowledge.Edge{Relation: a.Subject, Serial: a.Seq})
+		}
+	}
+	return entities, relations
+}

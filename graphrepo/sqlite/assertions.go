@@ -1,0 +1,121 @@
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"time"
+
+	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/sqlitedb"
+	"github.com/stemma-memory/stemma/internal/text"
+	"github.com/stemma-memory/stemma/knowledge"
+)
+
+func scanAssertion(rows *sql.Rows, a *knowledge.Assertion) error {
+	s := &a.Subject
+	return rows.Scan(&a.Seq, fromTicks(&a.At, time.Nanosecond), &a.Source, &a.MemoryID, &a.Meta, fromJSON(&a.Aliases), &a.Weight,
+		&a.Memory, &a.Statement, &a.Active, &s.Source.Type, &s.Source.Name, &s.Rel, &s.Target.Type, &s.Target.Name)
+}
+
+func (r reader) Assertions(ctx context.Context, by graphrepo.Selector) ([]knowledge.Assertion, error) {
+	const listed = `json_each(?2) j CROSS JOIN assertions a `
+	from, arg := listed+`ON a.ns = ?1 AND a.seq = j.value`, list(by.Seqs)
+	switch {
+	case by.Memories != nil:
+		from, arg = listed+`INDEXED BY assertions_speaker ON a.ns = ?1 AND a.memory = j.value`, list(by.Memories)
+	case by.Source != "":
+		from, arg = `assertions a INDEXED BY assertions_speaker WHERE a.ns = ?1 AND a.memory = 0 AND a.source = ?2`, by.Source
+	case by.Unattached != nil:
+		from, arg = listed+`INDEXED BY assertions_subject ON a.ns = ?1 AND a.subject = j.value AND a.active = 1 AND a.memory = 0`, list(by.Unattached)
+	case by.Involving != "":
+		from, arg = `(SELECT seq FROM assertions INDEXED BY assertions_subject WHERE ns = ?1 AND subject = ?2
+			UNION SELECT seq FROM holds WHERE ns = ?1 AND entity = ?2
+			UNION SELECT seq FROM assertions INDEXED BY assertions_dormant WHERE ns = ?1 AND ends IS NOT NULL AND instr(ends, '"' || ?2 || '"')
+			) j CROSS JOIN assertions a ON a.ns = ?1 AND a.seq = j.seq`, by.Involving
+	case by.All:
+		from = `assertions a WHERE a.ns = ?1 AND ?2 IS NOT NULL`
+	}
+	return sqlitedb.Collect(ctx, r.q, scanAssertion, `SELECT a.seq, a.at, a.source, a.memory_id, a.meta, a.aliases, a.weight,
+		a.memory, a.statement, a.active, a.entity_type, a.entity, a.rel, a.target_type, a.target FROM `+from, r.ns, arg)
+}
+
+func (r reader) HasAssertions(ctx context.Context) (bool, error) {
+	return sqlitedb.Value[bool](ctx, r.q, `SELECT EXISTS (SELECT 1 FROM assertions WHERE ns = ?1)`, r.ns)
+}
+
+func (r reader) Holds(ctx context.Context, keys []string) (map[string]int, error) {
+	return r.counts(ctx, `SELECT j.value, max(
+		(SELECT count(*) FROM holds WHERE ns = ?1 AND entity = j.value),
+		(SELECT count(*) FROM assertions INDEXED BY assertions_subject WHERE ns = ?1 AND subject = j.value AND active)) FROM json_each(?2) j`, list(keys))
+}
+
+func (w writer) Assert(ctx context.Context, assertions []knowledge.Assertion) error {
+	entities, relations := graphrepo.Subjects(assertions)
+	for _, e := range entities {
+		err := w.exec(ctx, `INSERT OR IGNORE INTO entities VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)`,
+			e.Key(), e.ID(), e.Serial, knowledge.TypeKind(e.Type), text.Fold(e.Name), e.Type, e.Name)
+		if err != nil {
+			return err
+		}
+	}
+	for _, r := range relations {
+		err := w.exec(ctx, `INSERT OR IGNORE INTO relations VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)`,
+			r.Key(), r.ID(), r.Serial, r.Source.Key(), r.Target.Key(), knowledge.RelKind(r.Rel), r.Rel)
+		if err != nil {
+			return err
+		}
+	}
+	for i := range assertions {
+		if err := w.insertAssertion(ctx, &assertions[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w writer) insertAssertion(ctx context.Context, a *knowledge.Assertion) error {
+	var ends []string
+	for _, e := range a.Ends() {
+		ends = append(ends, e.Key())
+	}
+	s := a.Subject
+	err := w.exec(ctx, `INSERT INTO assertions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18)`,
+		a.Seq, a.Key(), a.Active, sql.Null[string]{V: list(ends), Valid: !a.Active}, a.Memory, a.Statement, a.Source, a.MemoryID, a.At.UnixNano(), a.Weight,
+		s.Source.Type, s.Source.Name, s.Rel, s.Target.Type, s.Target.Name, sql.Null[string]{V: list(a.Aliases), Valid: len(a.Aliases) > 0}, string(a.Meta))
+	if err != nil || !a.Active {
+		return err
+	}
+	for _, key := range ends {
+		if err := w.exec(ctx, `INSERT INTO holds VALUES (?1, ?2, ?3)`, key, a.Seq); err != nil {
+			return err
+		}
+	}
+	for _, folded := range a.FoldedAliases() {
+		if err := w.exec(ctx, `INSERT INTO aliases VALUES (?1, ?2, ?3, ?4)`, folded, ends[0], a.Seq); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+const inList = ` IN (SELECT value FROM json_each(?2))`
+
+func (w writer) Unassert(ctx context.Context, seqs []int64) error {
+	return w.execAll(ctx, []string{
+		`DELETE FROM holds INDEXED BY holds_seq WHERE ns = ?1 AND seq` + inList,
+		`DELETE FROM aliases INDEXED BY aliases_seq WHERE ns = ?1 AND seq` + inList,
+		`DELETE FROM assertions WHERE ns = ?1 AND seq` + inList,
+	}, list(seqs))
+}
+
+func (w writer) Release(ctx context.Context, keys []string) error {
+	return w.execAll(ctx, []string{
+		`DELETE FROM relations WHERE ns = ?1 AND key` + inList + `
+			AND NOT EXISTS (SELECT 1 FROM assertions INDEXED BY assertions_subject WHERE ns = ?1 AND subject = relations.key AND active = 1)`,
+		`DELETE FROM entities WHERE ns = ?1 AND key` + inList + ` AND NOT EXISTS (SELECT 1 FROM holds WHERE ns = ?1 AND entity = entities.key)`,
+	}, list(keys))
+}
+
+func (w writer) Extend(ctx context.Context, last int64) error {
+	return w.exec(ctx, `UPDATE namespaces SET clock = max(clock, ?2) WHERE name = ?1`, last)
+}

@@ -1,0 +1,131 @@
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"slices"
+
+	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/sqlitedb"
+	"github.com/stemma-memory/stemma/knowledge"
+)
+
+// hops selects the edges that leave the entities in ?2, if ?3, and those that
+// arrive at them, if ?4, with a kind in ?5 unless that is empty. Walks take one
+// level at a time: a recursive query with a depth would visit an entity once for each depth.
+const hops = `
+	SELECT r.rowid AS edge, r.serial, r.source AS near, r.target AS far
+	FROM json_each(?2) j CROSS JOIN relations r INDEXED BY relations_source ON r.ns = ?1 AND r.source = j.value
+	WHERE ?3 AND (?5 = '[]' OR r.kind IN (SELECT value FROM json_each(?5)))
+	UNION ALL SELECT r.rowid, r.serial, r.target, r.source
+	FROM json_each(?2) j CROSS JOIN relations r INDEXED BY relations_target ON r.ns = ?1 AND r.target = j.value
+	WHERE ?4 AND (?5 = '[]' OR r.kind IN (SELECT value FROM json_each(?5)))`
+
+// search is a breadth-first search that remembers how it reached each entity.
+type search struct {
+	reader
+	forward, backward bool
+	kinds             string
+	reached           map[string]arrival
+	frontier          []string
+}
+
+type arrival struct {
+	edge int64
+	from string
+}
+
+func (r reader) newSearch(from []string, direction knowledge.Direction, kinds []string) *search {
+	s := &search{
+		reader: r, forward: direction != knowledge.In, backward: direction != knowledge.Out,
+		kinds: list(kinds), reached: map[string]arrival{}, frontier: from,
+	}
+	for _, key := range from {
+		s.reached[key] = arrival{}
+	}
+	return s
+}
+
+// advance moves the frontier on by one hop, unless that reaches more than most entities.
+func (s *search) advance(ctx context.Context, most int) error {
+	args := []any{s.ns, list(s.frontier), s.forward, s.backward, s.kinds}
+	s.frontier = nil
+	return s.q.Each(ctx, hops, args, func(rows *sql.Rows) error {
+		var a arrival
+		var serial int64
+		var far string
+		if err := rows.Scan(&a.edge, &serial, &a.from, &far); err != nil {
+			return err
+		}
+		if _, seen := s.reached[far]; !seen {
+			s.reached[far], s.frontier = a, append(s.frontier, far)
+		}
+		if most > 0 && len(s.reached) > most {
+			return graphrepo.ErrTooFar
+		}
+		return nil
+	})
+}
+
+// wayBack returns the edges from an entity back to the start.
+func (s *search) wayBack(key string) (edges []int64) {
+	for a := s.reached[key]; a.from != ""; a = s.reached[a.from] {
+		edges = append(edges, a.edge)
+	}
+	return edges
+}
+
+func (r reader) edgesAt(ctx context.Context, rowIDs []int64, bare bool) ([]graphrepo.Attested, error) {
+	return r.attested(ctx, `(SELECT key AS place, value FROM json_each(?3)) j CROSS JOIN relations r ON r.rowid = j.value AND r.ns = ?1`, bare, list(rowIDs))
+}
+
+func (r reader) Walk(ctx context.Context, w graphrepo.Walk) ([]graphrepo.Attested, error) {
+	s := r.newSearch(w.From, w.Direction, w.Kinds)
+	inner := slices.Clone(w.From)
+	for depth := 1; depth != w.Depth && len(s.frontier) > 0; depth++ {
+		if err := s.advance(ctx, w.MaxEntities); err != nil {
+			return nil, err
+		}
+		inner = append(inner, s.frontier...)
+	}
+	if len(inner) > w.MaxEntities {
+		return nil, graphrepo.ErrTooFar
+	}
+	// An edge can be met from both ends. Cutting the list before DISTINCT keeps a hub's edges out of memory.
+	page, err := sqlitedb.Column[int64](ctx, r.q, `SELECT edge FROM (`+hops+`) WHERE serial > ?6 ORDER BY serial LIMIT 2 * ?7`,
+		r.ns, list(inner), s.forward, s.backward, s.kinds, w.After, w.Limit)
+	if err != nil {
+		return nil, err
+	}
+	page = slices.Compact(page)
+	return r.edgesAt(ctx, page[:min(len(page), w.Limit)], w.Bare)
+}
+
+// Path searches from both ends, a level of the smaller frontier at a time.
+func (r reader) Path(ctx context.Context, p graphrepo.Path) ([]graphrepo.Attested, error) {
+	ahead, behind := r.newSearch([]string{p.From}, p.Direction, p.Kinds), r.newSearch([]string{p.To}, p.Direction, p.Kinds)
+	behind.forward, behind.backward = ahead.backward, ahead.forward
+	for range p.MaxDepth {
+		moving, waiting := ahead, behind
+		if len(behind.frontier) < len(ahead.frontier) {
+			moving, waiting = behind, ahead
+		}
+		if err := moving.advance(ctx, 0); err != nil {
+			return nil, err
+		}
+		for _, key := range moving.frontier {
+			if _, met := waiting.reached[key]; !met {
+				continue
+			}
+			way := ahead.wayBack(key)
+			slices.Reverse(way)
+			way = append(way, behind.wayBack(key)...)
+			edges, err := r.edgesAt(ctx, way, false)
+			if err == nil && len(edges) < len(way) {
+				return r.Path(ctx, p) // A write has cut that path meanwhile.
+			}
+			return edges, err
+		}
+	}
+	return nil, nil
+}

@@ -1,0 +1,142 @@
+package knowledge
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/stemma-memory/stemma/internal/problem"
+	"github.com/stemma-memory/stemma/internal/text"
+)
+
+// Concept is the type of an entity that a reference creates without naming one.
+const Concept = "concept"
+
+var (
+	idPattern   = regexp.MustCompile(`^[0-9a-f]{16}$`)
+	typePattern = regexp.MustCompile(`^\pL[\pL\pM\pN_-]*$`)
+)
+
+// Reference is an id, name#type or a bare name.
+type Reference string
+
+// CheckReference refuses what can't name an entity.
+func CheckReference(field, reference string) error {
+	return text.Check(field, reference, 2*text.MaxName+1)
+}
+
+// IsID reports whether the reference has the form of an id.
+func (r Reference) IsID() bool { return idPattern.MatchString(string(r)) }
+
+// readings returns what the reference may mean, in order. A bare name has no type.
+func (r Reference) readings() []Entity {
+	bare := Entity{Name: string(r)}
+	i := strings.LastIndexByte(bare.Name, '#')
+	if i < 0 {
+		return []Entity{bare}
+	}
+	typed := Entity{Type: bare.Name[i+1:], Name: bare.Name[:i]}
+	if strings.TrimSpace(typed.Type) == "" || strings.TrimSpace(typed.Name) == "" {
+		return []Entity{bare}
+	}
+	return []Entity{typed, bare}
+}
+
+// Folds returns the folded names that a Catalog must hold to resolve the reference.
+func (r Reference) Folds() (folds []string) {
+	for _, reading := range r.readings() {
+		folds = append(folds, text.Fold(reading.Name))
+	}
+	return folds
+}
+
+// Catalog holds some of a namespace's entities, by all that they are called.
+type Catalog struct {
+	byID, byKey map[string]Entity
+	byFold      map[string][]Entity
+	names       []Name
+}
+
+// NewCatalog indexes names.
+func NewCatalog(names []Name) *Catalog {
+	c := &Catalog{byID: map[string]Entity{}, byKey: map[string]Entity{}, byFold: map[string][]Entity{}}
+	for _, name := range names {
+		c.Add(name)
+	}
+	return c
+}
+
+// Add makes an entity findable by a name.
+func (c *Catalog) Add(name Name) {
+	if slices.Contains(c.byFold[name.Folded], name.Entity) {
+		return
+	}
+	c.byID[name.Entity.ID()], c.byKey[name.Entity.Key()] = name.Entity, name.Entity
+	c.byFold[name.Folded], c.names = append(c.byFold[name.Folded], name.Entity), append(c.names, name)
+}
+
+// Names returns all that has been added, in that order.
+func (c *Catalog) Names() []Name { return c.names }
+
+// Adopt returns the entity in the spelling that the namespace has, adding it if it is new.
+func (c *Catalog) Adopt(e Entity) Entity {
+	if known, ok := c.byKey[e.Key()]; ok {
+		return known
+	}
+	c.Add(Name{text.Fold(e.Name), e})
+	return e
+}
+
+// Resolve returns the one entity that a reference names.
+func (c *Catalog) Resolve(field string, r Reference) (Entity, error) {
+	if e, ok := c.byID[string(r)]; ok {
+		return e, nil
+	}
+	for _, exactly := range []bool{true, false} {
+		for _, reading := range r.readings() {
+			matches := slices.DeleteFunc(slices.Clone(c.byFold[text.Fold(reading.Name)]), func(e Entity) bool { return !reading.matches(e, exactly) })
+			if len(matches) == 1 {
+				return matches[0], nil
+			} else if len(matches) > 1 {
+				return Entity{}, errAmbiguous(field, r, matches)
+			}
+		}
+	}
+	return Entity{}, problem.New(problem.NotFound, "%s: this namespace has no entity %q; look for it with GET /entities?q=", field, r)
+}
+
+// matches is given an entity whose folded name or alias is the reading's folded name.
+func (reading Entity) matches(e Entity, exactly bool) bool {
+	if exactly {
+		return text.Canonical(e.Name) == text.Canonical(reading.Name) && (reading.Type == "" || TypeKind(e.Type) == TypeKind(reading.Type))
+	}
+	return reading.Type == "" || TypeKind(text.Fold(e.Type)) == TypeKind(text.Fold(reading.Type))
+}
+
+func errAmbiguous(field string, r Reference, matches []Entity) error {
+	const most = 20
+	var listed []string
+	for _, e := range matches {
+		listed = append(listed, fmt.Sprintf("%s#%s (%s)", e.Name, e.Type, e.ID()))
+	}
+	if slices.Sort(listed); len(listed) > most {
+		listed = append(listed[:most], fmt.Sprintf("and %d more", len(listed)-most))
+	}
+	return problem.New(problem.Ambiguous, "%s: %q could be %s; use name#type or an id", field, r, strings.Join(listed, ", "))
+}
+
+// ResolveOrCreate is Resolve for a write, which creates what is not there unless it gave an id.
+func (c *Catalog) ResolveOrCreate(field string, r Reference) (Entity, error) {
+	e, err := c.Resolve(field, r)
+	if err == nil || problem.CodeOf(err) != problem.NotFound || r.IsID() {
+		return e, err
+	}
+	if e = r.readings()[0]; !typePattern.MatchString(e.Type) {
+		e = Entity{Type: Concept, Name: string(r)}
+	}
+	if err := text.CheckName(field, e.Name); err != nil {
+		return e, err
+	}
+	return c.Adopt(e), CheckType(field, e.Type)
+}
