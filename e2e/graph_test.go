@@ -49,7 +49,7 @@ func TestExpand(t *testing.T) {
 			c.Remember(
 				relates(relates(says("chat", "job", "小林 joined Harbour at Acme"), "小林#person", "works_on", "Harbour#project"), "小林", "works_at", "Acme#company"),
 				answer,
-				relates(says("wiki", "far", "Postgres needs vacuuming"), "Postgres", "needs", "vacuum"))
+				relates(says("manual", "far", "Postgres needs vacuuming"), "Postgres", "needs", "vacuum"))
 			c.Remember(many(150, func(i int) api.Statement {
 				return relates(says("hr", name("staff", i), name("badge number ", i)), name("employee ", i), "works_at", "Acme")
 			})...)

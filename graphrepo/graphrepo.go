@@ -88,6 +88,9 @@ type MemoryReader interface {
 	Records(ctx context.Context, serials []int64) ([]*memory.Record, error)
 	// List returns memories in the order of their serials.
 	List(ctx context.Context, filter ListFilter) ([]memory.Memory, error)
+	// Adjacent returns, for each memory, the two nearest by serial on each side that
+	// have the same first source. It looks at no more than window on each side.
+	Adjacent(ctx context.Context, serials []int64, window int) ([]Adjacent, error)
 	// Beliefs returns those of all memories, or with a time, of those accessed since.
 	Beliefs(ctx context.Context, accessedSince time.Time) ([]Believed, error)
 }
@@ -99,6 +102,13 @@ type ListFilter struct {
 	Status memory.Status
 	After  int64
 	Limit  int
+}
+
+// Adjacent is a memory that is Offset steps after another, or before it if that is negative.
+type Adjacent struct {
+	memory.Memory
+	To     int64
+	Offset int
 }
 
 // Believed is a memory without its content.

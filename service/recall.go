@@ -2,8 +2,10 @@ package service
 
 import (
 	"context"
+	"time"
 
 	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/internal/keywords"
 	"github.com/stemma-memory/stemma/knowledge/rules"
 	"github.com/stemma-memory/stemma/memory"
 	"github.com/stemma-memory/stemma/vectorrepo"
@@ -18,6 +20,7 @@ type Recall struct {
 	accesses *accesses
 	view     presenter
 	rules    *rules.Rules
+	without  Ablation
 }
 
 // Search returns the best memories that pass the filters.
@@ -54,6 +57,14 @@ func (r *Recall) Search(ctx context.Context, namespace string, request api.Searc
 		result.Degraded = []string{}
 	}
 
+	// Without meaning, only what shares a word with the query is a hit.
+	s.neighbours = s.fusion.dense && !r.without.Neighbours
+	if from, to, found := r.rules.Period(q.text, s.now); found && !r.without.Dates {
+		s.period = []time.Time{from, to}
+	}
+	if r.without.Keywords {
+		s.query.Keywords = keywords.Vector{}
+	}
 	if request.Expand {
 		if s.leads, err = findLeads(ctx, record, r.rules, q.text); err != nil {
 			return result, err
@@ -77,7 +88,7 @@ func (r *Recall) Search(ctx context.Context, namespace string, request api.Searc
 			r.accesses.note(namespace, c.Serial, s.now)
 		}
 		via, _ := pickEdges(edges, s.leads[c.Serial].via)
-		return api.Hit{Memory: r.view.memory(c.memory, s.now), Relevance: memory.Round(c.relevance), Score: memory.Round(c.score), Via: via}
+		return api.Hit{Memory: r.view.memory(c.memory, s.now), Relevance: memory.Round(c.relevance), Score: memory.Round(s.scoreOf(c)), Via: via}
 	})
 	return result, nil
 }

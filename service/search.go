@@ -14,19 +14,18 @@ import (
 
 const (
 	// minPool is the least number of points asked of each measure.
-	minPool = 40
+	minPool = 30
 	// surerBy is how much more confident than the last hit a memory must be for a second look to seek it.
 	surerBy = 0.01
 )
 
-// candidate is a point that the index offered, or with no TextID, a memory that only the graph did.
+// candidate is a point that the index offered, or with no TextID, a memory that the record did.
 type candidate struct {
 	vectorrepo.Summary
 	relevance float64
-	// score is an upper bound until the candidate has been checked against the record.
-	score      float64
-	confidence float64
-	checked    bool
+	// ceiling is its confidence once it has been checked against the record, and until then the most that can be.
+	ceiling float64
+	checked bool
 	// memory is nil unless the check passed.
 	memory *memory.Memory
 }
@@ -40,27 +39,24 @@ type search struct {
 	now    time.Time
 	query  vectorrepo.Query
 	fusion fusion
-	leads  map[int64]lead
+
+	leads map[int64]lead
+	// period is the time that the query names, if any.
+	period     []time.Time
+	neighbours bool
 
 	candidates map[int64]*candidate
 }
 
+func (s *search) scoreOf(c *candidate) float64 { return s.score(c.relevance, c.ceiling) }
+
 func (s *search) run(ctx context.Context) ([]*candidate, error) {
-	if err := s.followLeads(ctx); err != nil {
-		return nil, err
-	}
 	s.query.Limit = max(minPool, 2*s.limit)
 	// The index does not know of accesses, so at first it allows for the most that one can add.
 	s.query.Filter.Floor = s.policy.Floor(s.minConfidence-s.policy.MaxAccess(), s.now)
-	for round := 0; ; round++ {
-		unseen, err := s.ask(ctx)
-		if err != nil {
-			return nil, err
-		}
-		hits, err := s.best(ctx)
+	hits, unseen, err := s.firstRound(ctx)
+	for round := 0; err == nil; round++ {
 		switch {
-		case err != nil:
-			return nil, err
 		case len(hits) == s.limit:
 			return s.lookForSurer(ctx, hits, unseen)
 		case !unseen.more && (s.query.Exact || !s.fusion.dense):
@@ -75,62 +71,76 @@ func (s *search) run(ctx context.Context) ([]*candidate, error) {
 		default:
 			s.query.Limit *= 4
 		}
-	}
-}
-
-// followLeads makes candidates of what the graph leads to, scored by the index where it can.
-func (s *search) followLeads(ctx context.Context) error {
-	if len(s.leads) == 0 {
-		return nil
-	}
-	// A floor that nothing reaches leaves the exempt.
-	s.query.Limit, s.query.Filter.Floor, s.query.Filter.Exempt = len(s.leads)+1, memory.Floor{{Key: -memory.LowestKey}}, sortedKeys(s.leads)
-	_, err := s.ask(ctx)
-	s.query.Filter.Exempt = nil
-	for serial, l := range s.leads {
-		if s.candidates[serial] == nil {
-			s.candidates[serial] = &candidate{Summary: vectorrepo.Summary{Serial: serial}, relevance: l.pull, score: l.pull}
+		if _, unseen, err = s.ask(ctx, s.query); err == nil {
+			hits, err = s.best(ctx)
 		}
 	}
-	return err
+	return nil, err
 }
 
-// ask adds the index's answer to the candidates.
-func (s *search) ask(ctx context.Context) (horizon, error) {
+// firstRound gathers candidates by every signal.
+func (s *search) firstRound(ctx context.Context) (hits []*candidate, unseen horizon, err error) {
+	if err = s.followLeads(ctx); err == nil {
+		_, unseen, err = s.ask(ctx, s.query)
+	}
+	if err == nil && s.period != nil {
+		err = s.favourPeriod(ctx, s.period[0], s.period[1])
+	}
+	if err == nil && s.neighbours {
+		lift := s.seekNeighbours(ctx, unseen.relevance)
+		_, err = s.best(ctx)
+		err = cmp.Or(err, lift())
+	}
+	if err == nil {
+		hits, err = s.best(ctx)
+	}
+	return hits, unseen, err
+}
+
+// ask adds the index's answer to the candidates, and returns those that it offered.
+func (s *search) ask(ctx context.Context, query vectorrepo.Query) ([]*candidate, horizon, error) {
 	bounded, cancel := context.WithTimeout(ctx, indexTimeout)
 	defer cancel()
-	results, err := s.index.Search(bounded, s.query)
+	results, err := s.index.Search(bounded, query)
 	if err != nil {
-		return horizon{}, errIndexDown(err)
+		return nil, horizon{}, errIndexDown(err)
 	}
-	fused, unseen := s.fusion.fuse(results, s.query.Limit)
-	for _, c := range fused {
-		if s.candidates[c.Serial] == nil {
-			c.relevance = s.leads[c.Serial].lift(c.relevance)
-			c.score = s.question.score(c.relevance, min(1, s.policy.Estimate(c.Strength, s.now)+s.policy.MaxAccess()))
-			s.candidates[c.Serial] = c
+	fused, unseen := s.fusion.fuse(results, query.Limit)
+	offered := make([]*candidate, 0, len(fused))
+	for serial, c := range fused {
+		if s.candidates[serial] == nil {
+			c.relevance = s.leads[serial].lift(c.relevance)
+			c.ceiling = min(1, s.policy.Estimate(c.Strength, s.now)+s.policy.MaxAccess())
+			s.candidates[serial] = c
 		}
+		offered = append(offered, s.candidates[serial])
 	}
-	return unseen, nil
+	return offered, unseen, nil
+}
+
+// ranked returns the candidates that have not failed their check, best first.
+func (s *search) ranked() []*candidate {
+	ranked := slices.DeleteFunc(slices.Collect(maps.Values(s.candidates)), func(c *candidate) bool { return c.checked && c.memory == nil })
+	slices.SortFunc(ranked, func(a, b *candidate) int {
+		return cmp.Or(cmp.Compare(s.scoreOf(b), s.scoreOf(a)), cmp.Compare(b.relevance, a.relevance), cmp.Compare(b.Serial, a.Serial))
+	})
+	return ranked
 }
 
 // best returns the hits among the candidates. It reads only those from the
-// record whose bound could put them there, which usually takes one round trip.
+// record whose ceiling could put them there, which usually takes one round trip.
 func (s *search) best(ctx context.Context) ([]*candidate, error) {
-	for spare := s.limit/2 + 2; ; spare *= 2 {
-		ranked := slices.DeleteFunc(slices.Collect(maps.Values(s.candidates)), func(c *candidate) bool { return c.checked && c.memory == nil })
-		slices.SortFunc(ranked, func(a, b *candidate) int {
-			return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(b.relevance, a.relevance), cmp.Compare(b.Serial, a.Serial))
-		})
+	for spare := 0; ; spare = 2*spare + s.limit {
+		ranked := s.ranked()
 		top := ranked[:min(len(ranked), s.limit)]
 		if !slices.ContainsFunc(top, func(c *candidate) bool { return !c.checked }) {
 			return top, nil
 		}
-		// Those that a bound without the access term would not shut out are likely to be needed next.
+		// Those that the last one would not shut out without its allowance for an access are likely to be needed next.
 		last := top[len(top)-1]
-		reach := last.score - last.relevance*s.weight*s.policy.MaxAccess()
-		n := len(top)
-		for n < len(ranked) && (ranked[n].score > reach || spare > s.limit+4 && n < len(top)+spare) {
+		reach := s.score(last.relevance, last.ceiling-s.policy.MaxAccess())
+		n := min(len(ranked), len(top)+spare)
+		for n < len(ranked) && s.scoreOf(ranked[n]) > reach {
 			n++
 		}
 		if err := s.check(ctx, ranked[:n]); err != nil {
@@ -139,8 +149,7 @@ func (s *search) best(ctx context.Context) ([]*candidate, error) {
 	}
 }
 
-// check holds candidates against the record, so that a lagging index can't show
-// what was forgotten, nor find a memory by a text that it no longer has.
+// check holds candidates against the record, so that a lagging index can't show what was forgotten.
 func (s *search) check(ctx context.Context, candidates []*candidate) error {
 	var serials []int64
 	for _, c := range candidates {
@@ -149,13 +158,18 @@ func (s *search) check(ctx context.Context, candidates []*candidate) error {
 		}
 	}
 	memories, err := s.record.Memories(ctx, serials)
-	for i := range memories {
-		m, c := &memories[i], s.candidates[memories[i].Serial]
-		if a := s.policy.Assess(m.Belief, s.now); cmp.Or(c.TextID, m.TextID) == m.TextID && s.passes(m, a, s.policy) {
-			c.memory, c.confidence, c.score = m, a.Confidence, s.question.score(c.relevance, a.Confidence)
-		}
+	for i, m := range memories {
+		s.judge(s.candidates[m.Serial], &memories[i])
 	}
 	return err
+}
+
+// judge accepts a memory if it passes the filters and still has the text that it was found by.
+func (s *search) judge(c *candidate, m *memory.Memory) {
+	c.checked = true
+	if a := s.policy.Assess(m.Belief, s.now); cmp.Or(c.TextID, m.TextID) == m.TextID && s.passes(m, a, s.policy) {
+		c.memory, c.ceiling = m, a.Confidence
+	}
 }
 
 // tightenFloor replaces the allowance for accesses with a list of the memories
@@ -177,15 +191,15 @@ func (s *search) tightenFloor(ctx context.Context) error {
 // last hit by its confidence, and only for memories that confident.
 func (s *search) lookForSurer(ctx context.Context, hits []*candidate, unseen horizon) ([]*candidate, error) {
 	last := hits[len(hits)-1]
-	if !unseen.more || s.weight == 0 || unseen.relevance <= last.score {
+	if !unseen.more || s.weight == 0 || unseen.relevance <= s.scoreOf(last) {
 		return hits, nil
 	}
-	needed := max((last.score/unseen.relevance-(1-s.weight))/s.weight, last.confidence+surerBy)
+	needed := max((s.scoreOf(last)/unseen.relevance-(1-s.weight))/s.weight, last.ceiling+surerBy)
 	if needed > 1 {
 		return hits, nil
 	}
 	s.query.Filter.Floor, s.query.Filter.Exempt = s.policy.Floor(needed, s.now), nil
-	if _, err := s.ask(ctx); err != nil {
+	if _, _, err := s.ask(ctx, s.query); err != nil {
 		return nil, err
 	}
 	return s.best(ctx)

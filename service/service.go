@@ -29,6 +29,9 @@ type Config struct {
 	// PruneInterval is zero for pruning on request only.
 	PruneInterval time.Duration
 
+	// Without is for benchmarks.
+	Without Ablation
+
 	Logger *slog.Logger
 	// Now is the clock that memories age by. It defaults to time.Now.
 	Now func() time.Time
@@ -68,7 +71,7 @@ func New(c Config) *Service {
 
 	return &Service{
 		Remember: &Remember{ledger: ledger, indexer: indexer, view: view, rules: c.Rules, defaultType: cmp.Or(c.DefaultSourceType, memory.UserInput)},
-		Recall:   &Recall{ledger: ledger, keeper: keeper, model: model, rarities: rarities, accesses: accesses, view: view, rules: c.Rules},
+		Recall:   &Recall{ledger: ledger, keeper: keeper, model: model, rarities: rarities, accesses: accesses, view: view, rules: c.Rules, without: c.Without},
 		Inspect:  &Inspect{ledger: ledger, view: view},
 		Relate:   &Relate{ledger: ledger, rules: c.Rules},
 		Explore:  &Explore{ledger: ledger, chains: c.Rules.Chains()},

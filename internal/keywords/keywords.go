@@ -19,7 +19,8 @@ type Vector struct {
 
 const (
 	k1 = 1.2
-	b  = 0.75
+	// b is below the usual 0.75: memories are short, and a longer one says more rather than the same in more words.
+	b = 0.4
 	// usualLength stands in for the mean length in terms: the true mean would
 	// change every stored vector with each write.
 	usualLength = 32

@@ -1,0 +1,114 @@
+package service
+
+import (
+	"context"
+	"time"
+
+	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/memory"
+	"github.com/stemma-memory/stemma/vectorrepo"
+)
+
+// Ablation switches parts of the ranking off, to measure what each is worth.
+type Ablation struct {
+	Keywords, Neighbours, Dates bool
+}
+
+const (
+	// anchors is how many of the best matches lend relevance to their neighbours.
+	anchors = 3
+	// neighbourWindow is how far a neighbour is sought among other sources' memories.
+	neighbourWindow = 32
+
+	// datePull is the share of its missing relevance that a memory gets for being from the time in question.
+	datePull = 0.15
+	// People tell of a day in the week after it, and the day before covers time zones.
+	daysBefore, daysAfter = 1, 7
+)
+
+// neighbourShare is how much of the gap to its anchor a memory closes, by its
+// offset. The turn that follows a match is most often the answer to it.
+var neighbourShare = map[int]float64{-2: 0.5, -1: 0.5, +1: 0.7, +2: 0.5}
+
+// followLeads makes candidates of what the graph leads to, scored by the index where it can.
+func (s *search) followLeads(ctx context.Context) error {
+	if len(s.leads) == 0 {
+		return nil
+	}
+	// A floor that nothing reaches leaves the exempt.
+	query := s.query
+	query.Limit, query.Filter.Floor, query.Filter.Exempt = len(s.leads)+1, memory.Floor{{Key: -memory.LowestKey}}, sortedKeys(s.leads)
+	_, _, err := s.ask(ctx, query)
+	for serial, l := range s.leads {
+		if s.candidates[serial] == nil {
+			s.candidates[serial] = &candidate{Summary: vectorrepo.Summary{Serial: serial}, relevance: l.pull, ceiling: 1}
+		}
+	}
+	return err
+}
+
+// favourPeriod lifts the best matches from a time that the query names. They
+// are asked for on their own, since in a long history they may not be among the best of all.
+func (s *search) favourPeriod(ctx context.Context, from, to time.Time) error {
+	query := s.query
+	first, last := from.AddDate(0, 0, -daysBefore).UnixMicro(), to.AddDate(0, 0, daysAfter).UnixMicro()
+	first, last = max(first, or(query.Filter.ObservedFrom, first)), min(last, or(query.Filter.ObservedBefore, last))
+	if first >= last {
+		return nil
+	}
+	query.Filter.ObservedFrom, query.Filter.ObservedBefore = &first, &last
+	offered, _, err := s.ask(ctx, query)
+	for _, c := range offered {
+		c.relevance = lead{pull: datePull}.lift(c.relevance)
+	}
+	return err
+}
+
+// seekNeighbours starts reading the memories next to the best matches in their
+// sources. The function that it returns waits for them and lifts them; by then
+// the anchors must have been checked. One that was not offered has the relevance unseen.
+func (s *search) seekNeighbours(ctx context.Context, unseen float64) (lift func() error) {
+	ranked := s.ranked()
+	relevance := map[int64]float64{}
+	for _, c := range ranked[:min(len(ranked), anchors, s.limit)] {
+		relevance[c.Serial] = c.relevance
+	}
+	if len(relevance) == 0 {
+		return func() error { return nil }
+	}
+	var near []graphrepo.Adjacent
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		near, err = s.record.Adjacent(ctx, sortedKeys(relevance), neighbourWindow)
+		done <- err
+	}()
+
+	return func() error {
+		if err := <-done; err != nil {
+			return err
+		}
+		lifted := map[*candidate]float64{}
+		for i, n := range near {
+			if s.candidates[n.To].memory == nil {
+				continue
+			}
+			c := s.candidates[n.Serial]
+			if c == nil {
+				c = &candidate{Summary: vectorrepo.Summary{Serial: n.Serial}, relevance: unseen}
+				s.candidates[n.Serial] = c
+			}
+			if !c.checked {
+				s.judge(c, &near[i].Memory)
+			}
+			// It never passes its anchor, and gains at most a share of half the
+			// anchor's relevance, so confidence can't make the unrelated beat the relevant.
+			gap := min(relevance[n.To]-c.relevance, relevance[n.To]/2)
+			lifted[c] = max(lifted[c], c.relevance, c.relevance+neighbourShare[n.Offset]*gap)
+		}
+		for c, relevance := range lifted {
+			c.relevance = relevance
+		}
+		return nil
+	}
+}
