@@ -1,0 +1,146 @@
+package client
+
+import (
+	"context"
+	"io"
+	"iter"
+	"net/http"
+	"net/url"
+	"strconv"
+
+	"github.com/stemma-memory/stemma/api"
+)
+
+// Namespace is a client for one tenant.
+type Namespace struct {
+	client *Client
+	root   string
+}
+
+// Namespace returns a client for a namespace, which begins with its first write.
+func (c *Client) Namespace(name string) *Namespace {
+	return &Namespace{c, "/v1/namespaces/" + url.PathEscape(name)}
+}
+
+func (n *Namespace) item(collection, id string) string {
+	return n.root + "/" + collection + "/" + url.PathEscape(id)
+}
+
+func dryRunQuery(dryRun bool) url.Values { return with(nil, "dry_run", strconv.FormatBool(dryRun)) }
+
+// Remember creates, corroborates or edits a memory.
+func (n *Namespace) Remember(ctx context.Context, s api.Statement) (api.Memory, error) {
+	return post[api.Memory](ctx, n.client, n.root+"/memories", s)
+}
+
+// RememberAll writes up to 1,000 statements, all or none.
+func (n *Namespace) RememberAll(ctx context.Context, statements []api.Statement) ([]api.Memory, error) {
+	result, err := post[api.Items[api.Memory]](ctx, n.client, n.root+"/memories/batch", api.Batch{Memories: append([]api.Statement{}, statements...)})
+	return result.Items, err
+}
+
+// Corroborate states a memory's current text from another source.
+func (n *Namespace) Corroborate(ctx context.Context, id string, o api.Origin) (api.Memory, error) {
+	return post[api.Memory](ctx, n.client, n.item("memories", id)+"/corroborate", o)
+}
+
+// Patch replaces a memory's tags or metadata.
+func (n *Namespace) Patch(ctx context.Context, id string, p api.Patch) (api.Memory, error) {
+	return withBody[api.Memory](ctx, n.client, http.MethodPatch, n.item("memories", id), p)
+}
+
+// Memory reads a memory. That is not an access.
+func (n *Namespace) Memory(ctx context.Context, id string) (api.Memory, error) {
+	return get[api.Memory](ctx, n.client, n.item("memories", id), nil)
+}
+
+// Memories yields memories, oldest first.
+func (n *Namespace) Memories(ctx context.Context, f api.MemoryFilter) iter.Seq2[api.Memory, error] {
+	return list[api.Memory](ctx, n.client, n.root+"/memories",
+		with(nil, "source_id", f.SourceID, "source_type", f.SourceType, "tag", f.Tag, "tier", f.Tier, "status", f.Status))
+}
+
+// History yields a memory's versions, oldest first.
+func (n *Namespace) History(ctx context.Context, id string) iter.Seq2[api.Event, error] {
+	return list[api.Event](ctx, n.client, n.item("memories", id)+"/history", nil)
+}
+
+// Lineage returns a memory's ancestors and descendants.
+func (n *Namespace) Lineage(ctx context.Context, id string) (api.Lineage, error) {
+	return get[api.Lineage](ctx, n.client, n.item("memories", id)+"/lineage", nil)
+}
+
+// Search finds memories by meaning and keywords.
+func (n *Namespace) Search(ctx context.Context, s api.Search) (api.SearchResult, error) {
+	return post[api.SearchResult](ctx, n.client, n.root+"/search", s)
+}
+
+// Conflicts yields the claim keys that have an outranked memory.
+func (n *Namespace) Conflicts(ctx context.Context) iter.Seq2[api.Conflict, error] {
+	return list[api.Conflict](ctx, n.client, n.root+"/conflicts", nil)
+}
+
+// Source reads a source.
+func (n *Namespace) Source(ctx context.Context, id string) (api.Source, error) {
+	return get[api.Source](ctx, n.client, n.item("sources", id), nil)
+}
+
+// Sources yields sources in the order of their ids.
+func (n *Namespace) Sources(ctx context.Context) iter.Seq2[api.Source, error] {
+	return list[api.Source](ctx, n.client, n.root+"/sources", nil)
+}
+
+// Stats counts what the namespace holds.
+func (n *Namespace) Stats(ctx context.Context) (api.Stats, error) {
+	return get[api.Stats](ctx, n.client, n.root+"/stats", nil)
+}
+
+// Delete forgets a memory, and with Cascade its descendants.
+func (n *Namespace) Delete(ctx context.Context, id string, d api.Deletion) (api.Forgotten, error) {
+	return bodiless[api.Forgotten](ctx, n.client, http.MethodDelete, n.item("memories", id), with(dryRunQuery(d.DryRun), "cascade", strconv.FormatBool(d.Cascade)))
+}
+
+// Revoke forgets all that came from a source, and blocks it.
+func (n *Namespace) Revoke(ctx context.Context, source string, r api.Revocation) (api.Forgotten, error) {
+	return post[api.Forgotten](ctx, n.client, n.item("sources", source)+"/revoke", r)
+}
+
+// Restore lets a revoked source write again.
+func (n *Namespace) Restore(ctx context.Context, source string) (api.Source, error) {
+	return post[api.Source](ctx, n.client, n.item("sources", source)+"/restore", struct{}{})
+}
+
+// Prune forgets the memories whose confidence has faded.
+func (n *Namespace) Prune(ctx context.Context, p api.Pruning) (api.Forgotten, error) {
+	return post[api.Forgotten](ctx, n.client, n.root+"/prune", p)
+}
+
+// Erase forgets all that the namespace holds.
+func (n *Namespace) Erase(ctx context.Context, dryRun bool) (api.Forgotten, error) {
+	return bodiless[api.Forgotten](ctx, n.client, http.MethodDelete, n.root, dryRunQuery(dryRun))
+}
+
+// Receipt reads a receipt.
+func (n *Namespace) Receipt(ctx context.Context, id string) (api.Receipt, error) {
+	return get[api.Receipt](ctx, n.client, n.item("receipts", id), nil)
+}
+
+// Receipts yields receipts, oldest first.
+func (n *Namespace) Receipts(ctx context.Context) iter.Seq2[api.Receipt, error] {
+	return list[api.Receipt](ctx, n.client, n.root+"/receipts", nil)
+}
+
+// Export streams the namespace as JSON Lines. The caller closes it. A stream that is cut short ends in an error.
+func (n *Namespace) Export(ctx context.Context) (io.ReadCloser, error) {
+	return n.client.stream(ctx, n.root+"/export", nil)
+}
+
+// Import streams an export, or lines that are each an api.Statement, into the
+// namespace. What is already there is skipped, so after an error it can be run again.
+func (n *Namespace) Import(ctx context.Context, lines io.Reader) (api.Imported, error) {
+	response, err := n.client.send(ctx, http.MethodPost, n.root+"/import", nil, lines, "application/x-ndjson")
+	if err != nil {
+		return api.Imported{}, err
+	}
+	return decode[api.Imported](response)
+}
