@@ -28,6 +28,8 @@ type proof struct {
 	rule          string
 	first, second *proof
 	length        int
+
+	speltKind, spelt string
 }
 
 func (p *proof) edges(list []Edge) []Edge {
@@ -119,28 +121,28 @@ func (r *Reasoner) From(entity Entity, kind string) ([]Inferred, error) {
 		for _, far := range t.order {
 			if p := t.proofs[far]; p.edge == nil {
 				source, target := r.ends(entity, far)
-				inferred = append(inferred, Inferred{Relation{source, p.spelling(c.Implies), target}, p.rule, p})
+				inferred = append(inferred, Inferred{Relation{source, cmp.Or(p.spelling(c.Implies), c.Implies), target}, p.rule, p})
 			}
 		}
 	}
 	return inferred, nil
 }
 
-// spelling names an inferred edge as its first premise of that kind is named.
+// spelling returns the name of the proof's first premise of a kind, or "". It
+// keeps its last answer, since the proofs along a chain are nested in each other.
 func (p *proof) spelling(kind string) string {
-	var find func(p *proof) string
-	find = func(p *proof) string {
-		if p.edge == nil {
-			if rel := find(p.first); rel != "" {
-				return rel
-			}
-			return find(p.second)
-		} else if RelKind(p.edge.Rel) == kind {
-			return p.edge.Rel
-		}
-		return ""
+	if p.speltKind == kind {
+		return p.spelt
 	}
-	return cmp.Or(find(p), kind)
+	p.speltKind, p.spelt = kind, ""
+	if p.edge == nil {
+		if p.spelt = p.first.spelling(kind); p.spelt == "" {
+			p.spelt = p.second.spelling(kind)
+		}
+	} else if RelKind(p.edge.Rel) == kind {
+		p.spelt = p.edge.Rel
+	}
+	return p.spelt
 }
 
 func (c Chain) transitive() bool { return c.First == c.Implies && c.Second == c.Implies }
