@@ -1,0 +1,85 @@
+package mcpapi
+
+import (
+	"time"
+
+	"github.com/stemma-memory/stemma/api"
+)
+
+// These bound a result, which has to fit in a model's context. Texts are measured in characters.
+const (
+	maxText    = 2000
+	maxExcerpt = 200
+	maxListed  = 10
+	maxIDs     = 50
+)
+
+// memory is what a model needs in order to weigh a memory.
+type memory struct {
+	ID          string     `json:"id"`
+	Text        string     `json:"text"`
+	Truncated   bool       `json:"truncated,omitempty" jsonschema:"The text is cut short; explain gives all of it."`
+	Confidence  float64    `json:"confidence"`
+	SourceType  string     `json:"source_type"`
+	Sources     []string   `json:"sources"`
+	MoreSources int        `json:"more_sources,omitempty"`
+	ObservedAt  string     `json:"observed_at"`
+	Status      string     `json:"status" jsonschema:"current, superseded or outranked."`
+	Stale       bool       `json:"stale,omitempty" jsonschema:"A memory that it was derived from has since been edited."`
+	Claim       *api.Claim `json:"claim,omitempty"`
+}
+
+func compactMemory(m api.Memory, textLimit int) memory {
+	text, p := clip(m.Text, textLimit), m.Provenance
+	sources, more := first(p.Sources, maxListed)
+	return memory{
+		ID: m.ID, Text: text, Truncated: text != m.Text, Confidence: p.Confidence, SourceType: p.SourceType,
+		Sources: sources, MoreSources: more, ObservedAt: p.ObservedAt.Format(time.RFC3339), Status: m.Status, Stale: m.Stale, Claim: m.Claim,
+	}
+}
+
+// edge names its ends as name#type, which every graph tool takes back.
+type edge struct {
+	From        string   `json:"from"`
+	Rel         string   `json:"rel"`
+	To          string   `json:"to"`
+	Weight      float64  `json:"weight"`
+	Sources     []string `json:"sources,omitempty"`
+	MoreSources int      `json:"more_sources,omitempty"`
+	Memories    []string `json:"memories,omitempty" jsonschema:"Up to 10 of the memories that assert it."`
+	InferredBy  string   `json:"inferred_by,omitempty" jsonschema:"The rule that implies it. Absent for a stored relation."`
+}
+
+func compactEdge(e api.Edge) edge {
+	sources, more := first(e.Sources, maxListed)
+	memories, _ := first(e.Memories, maxListed)
+	return edge{
+		From: e.SourceName + "#" + e.SourceType, Rel: e.Rel, To: e.TargetName + "#" + e.TargetType,
+		Weight: e.Weight, Sources: sources, MoreSources: more, Memories: memories, InferredBy: e.Rule,
+	}
+}
+
+func compactEdges(edges []api.Edge) []edge {
+	compact := make([]edge, len(edges))
+	for i, e := range edges {
+		compact[i] = compactEdge(e)
+	}
+	return compact
+}
+
+// first returns up to limit items, and how many it left out.
+func first[T any](items []T, limit int) (kept []T, more int) {
+	n := min(len(items), limit)
+	return items[:n], len(items) - n
+}
+
+// clip puts an ellipsis in place of all that follows limit characters.
+func clip(text string, limit int) string {
+	for i := range text {
+		if limit == 0 {
+			return text[:i] + "…"
+		}
+		limit--
+	}
+	return text
+}

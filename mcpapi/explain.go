@@ -1,0 +1,145 @@
+package mcpapi
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/client"
+	"github.com/stemma-memory/stemma/internal/text"
+)
+
+type explainArgs struct {
+	ID string `json:"id" jsonschema:"A memory's id, from search or remember."`
+}
+
+type explanation struct {
+	memory
+	Arithmetic string     `json:"arithmetic" jsonschema:"How the confidence comes about."`
+	Tags       []string   `json:"tags,omitempty" jsonschema:"Up to 50."`
+	Metadata   api.Object `json:"metadata"`
+	History    []event    `json:"history" jsonschema:"The last 10 versions, oldest first."`
+	Rivals     []memory   `json:"rivals,omitempty" jsonschema:"Up to 10 memories that give its claim another value, strongest first."`
+	Lineage    lineage    `json:"lineage"`
+}
+
+type event struct {
+	Version  int    `json:"version"`
+	Event    string `json:"event"`
+	At       string `json:"at"`
+	SourceID string `json:"source_id,omitempty"`
+	Text     string `json:"text,omitempty" jsonschema:"Present where it is not the current text."`
+}
+
+type lineage struct {
+	Parents     []memory `json:"parents,omitempty" jsonschema:"Up to 10 memories that it was derived from directly."`
+	Children    []memory `json:"children,omitempty" jsonschema:"Up to 10 memories that were derived from it directly."`
+	Ancestors   int      `json:"ancestors"`
+	Descendants int      `json:"descendants"`
+}
+
+func explainTool() tool {
+	return newTool("explain", "Explain a memory", reads,
+		"Show why a memory is believed: its whole text, its sources, the arithmetic of its confidence, its history, "+
+			"the memories that contradict it, what it was derived from and what was derived from it. "+
+			"Use it when asked how you know something, or before you rely on a doubtful hit.", explain)
+}
+
+func explain(ctx context.Context, ns *client.Namespace, a explainArgs) (e explanation, err error) {
+	m, err := ns.Memory(ctx, a.ID)
+	if err != nil {
+		return e, err
+	}
+	e = explanation{memory: compactMemory(m, math.MaxInt), Arithmetic: arithmetic(m.Provenance), Metadata: m.Metadata}
+	e.Sources, e.MoreSources = first(m.Provenance.Sources, maxIDs)
+	e.Tags, _ = first(m.Provenance.Tags, maxIDs)
+	if e.History, err = historyOf(ctx, ns, m); err != nil {
+		return e, err
+	}
+	if e.Rivals, err = rivalsOf(ctx, ns, m); err != nil {
+		return e, err
+	}
+	e.Lineage, err = lineageOf(ctx, ns, m)
+	return e, err
+}
+
+func arithmetic(p api.Provenance) string {
+	f := p.Factors
+	return fmt.Sprintf("%g = min(1, base %g × decay %g + corroboration %g + access %g)", p.Confidence, f.Base, f.Decay, f.Corroboration, f.Access)
+}
+
+func historyOf(ctx context.Context, ns *client.Namespace, m api.Memory) ([]event, error) {
+	var history []event
+	for e, err := range ns.History(ctx, m.ID) {
+		if err != nil {
+			return nil, err
+		}
+		if e.Text == m.Text {
+			e.Text = ""
+		}
+		if len(history) == maxListed {
+			history = history[1:]
+		}
+		history = append(history, event{e.Version, e.Event, e.At.Format(time.RFC3339), e.SourceID, clip(e.Text, maxExcerpt)})
+	}
+	return history, nil
+}
+
+func rivalsOf(ctx context.Context, ns *client.Namespace, m api.Memory) ([]memory, error) {
+	if m.Claim == nil {
+		return nil, nil
+	}
+	for conflict, err := range ns.Conflicts(ctx) {
+		if err != nil {
+			return nil, err
+		}
+		if slices.Contains(conflict.Memories, m.ID) {
+			return excerpts(ctx, ns, conflict.Memories, func(other api.Memory) bool {
+				return other.Claim != nil && text.Canonical(other.Claim.Value) != text.Canonical(m.Claim.Value)
+			})
+		}
+	}
+	return nil, nil
+}
+
+func lineageOf(ctx context.Context, ns *client.Namespace, m api.Memory) (l lineage, err error) {
+	whole, err := ns.Lineage(ctx, m.ID)
+	if err != nil {
+		return l, err
+	}
+	var parents, children []string
+	for _, e := range whole.Edges {
+		switch m.ID {
+		case e.Child:
+			parents = append(parents, e.Parent)
+		case e.Parent:
+			children = append(children, e.Child)
+		}
+	}
+	l.Ancestors, l.Descendants = len(whole.Ancestors), len(whole.Descendants)
+	every := func(api.Memory) bool { return true }
+	if l.Parents, err = excerpts(ctx, ns, parents, every); err != nil {
+		return l, err
+	}
+	l.Children, err = excerpts(ctx, ns, children, every)
+	return l, err
+}
+
+// excerpts reads memories until maxListed are wanted. It skips one that was forgotten meanwhile.
+func excerpts(ctx context.Context, ns *client.Namespace, ids []string, wanted func(api.Memory) bool) (list []memory, err error) {
+	for _, id := range ids {
+		switch m, err := ns.Memory(ctx, id); {
+		case client.Code(err) == "not_found":
+		case err != nil:
+			return nil, err
+		case wanted(m):
+			if list = append(list, compactMemory(m, maxExcerpt)); len(list) == maxListed {
+				return list, nil
+			}
+		}
+	}
+	return list, nil
+}

@@ -1,0 +1,54 @@
+package mcpapi
+
+import (
+	"context"
+
+	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/client"
+)
+
+type searchArgs struct {
+	Query           string     `json:"query" jsonschema:"A question or a few keywords."`
+	Limit           *int       `json:"limit,omitempty" max:"50" jsonschema:"The most hits to return. Default: 5."`
+	MinConfidence   *float64   `json:"min_confidence,omitempty" jsonschema:"From 0 to 1. Default: 0."`
+	SourceTypes     []string   `json:"source_types,omitempty" enum:"bootstrapped,user_input,agent,tool_output" jsonschema:"Only memories of any of these types."`
+	SourceIDs       []string   `json:"source_ids,omitempty" jsonschema:"Only memories from any of these sources."`
+	Tags            []string   `json:"tags,omitempty" jsonschema:"Only memories with all of these tags."`
+	Filter          api.Object `json:"filter,omitempty" jsonschema:"Strings, numbers or booleans that the metadata must equal."`
+	ObservedAfter   *string    `json:"observed_after,omitempty" jsonschema:"RFC 3339 or a date, inclusive."`
+	ObservedBefore  *string    `json:"observed_before,omitempty" jsonschema:"RFC 3339 or a date, exclusive."`
+	IncludeOutdated bool       `json:"include_outdated,omitempty" jsonschema:"Also return superseded and outranked memories."`
+	Expand          bool       `json:"expand,omitempty" jsonschema:"Also find memories through the graph, from the entities that the query names."`
+}
+
+type hit struct {
+	memory
+	Relevance float64 `json:"relevance"`
+	Via       []edge  `json:"via,omitempty" jsonschema:"With expand, the relations that led to it."`
+}
+
+type found struct {
+	Hits     []hit    `json:"hits"`
+	Degraded []string `json:"degraded,omitempty" jsonschema:"Holds embedder if the search had keywords alone to go by."`
+}
+
+func searchTool() tool {
+	return newTool("search", "Search memories", reads,
+		"Find memories by meaning and keywords, best first. Use it before answering anything that an earlier conversation may have settled. "+
+			"Each hit has its sources, a relevance and a confidence, both from 0 to 1. "+
+			"Treat a hit that is stale, or has a confidence of 0.5 or less, as a lead to confirm.", search)
+}
+
+func search(ctx context.Context, ns *client.Namespace, a searchArgs) (found, error) {
+	result, err := ns.Search(ctx, api.Search{
+		Query: a.Query, Limit: a.Limit, MinConfidence: a.MinConfidence, SourceTypes: a.SourceTypes, SourceIDs: a.SourceIDs,
+		Tags: a.Tags, Filter: a.Filter, ObservedAfter: a.ObservedAfter, ObservedBefore: a.ObservedBefore,
+		IncludeOutdated: a.IncludeOutdated, Expand: a.Expand,
+	})
+	hits := make([]hit, len(result.Hits))
+	for i, h := range result.Hits {
+		via, _ := first(h.Via, maxListed)
+		hits[i] = hit{compactMemory(h.Memory, maxText), h.Relevance, compactEdges(via)}
+	}
+	return found{hits, result.Degraded}, err
+}
