@@ -1,0 +1,159 @@
+// Package rig runs the service without an embedder, on stores that it starts for one benchmark.
+package rig
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
+	"github.com/neo4j/neo4j-go-driver/v5/neo4j/config"
+	"github.com/neo4j/neo4j-go-driver/v5/neo4j/notifications"
+
+	"github.com/stemma-memory/stemma/bench/internal/process"
+	"github.com/stemma-memory/stemma/internal/devstack"
+)
+
+// BatchSize is the most items that one request may hold.
+const BatchSize = 1000
+
+const heapMiB = 1024
+
+// Mode says which stores the service runs on.
+type Mode string
+
+// The modes.
+const (
+	Embedded Mode = "embedded"
+	Neo4j    Mode = "neo4j"
+)
+
+// Rig is a running service with its stores.
+type Rig struct {
+	*process.Service
+	// Description names the machine and the stores.
+	Description string
+
+	program string
+	env     []string
+	driver  neo4j.DriverWithContext
+	undo    []func()
+}
+
+// Main runs a benchmark until it ends or is interrupted, and exits with 1 if it fails.
+func Main(run func(context.Context) error) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	err := run(ctx)
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+// With starts a rig on the loopback address, calls use, and leaves nothing behind.
+func With(ctx context.Context, mode Mode, use func(*Rig) error) error {
+	if mode != Embedded && mode != Neo4j {
+		return fmt.Errorf("the mode is %q; use %s or %s", mode, Embedded, Neo4j)
+	}
+	dir, err := os.MkdirTemp("", "stemma-bench-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	r := &Rig{
+		Description: fmt.Sprintf("%s/%s, %d cores; ", runtime.GOOS, runtime.GOARCH, runtime.NumCPU()),
+		env:         []string{"STEMMA_EMBEDDER=none", "STEMMA_DATA_DIR=" + filepath.Join(dir, "data")},
+	}
+	defer r.close()
+	if r.program, err = process.Build(ctx, dir); err != nil {
+		return err
+	}
+	if mode == Embedded {
+		r.Description += "embedded stores"
+	} else if err := r.startStores(ctx); err != nil {
+		return err
+	}
+	if err := r.Restart(ctx); err != nil {
+		return err
+	}
+	return use(r)
+}
+
+func (r *Rig) startStores(ctx context.Context) error {
+	options := devstack.Options{Progress: os.Stderr}
+	graph, err := devstack.StartNeo4j(ctx, devstack.Neo4jOptions{Options: options, HeapMiB: heapMiB})
+	if err != nil {
+		return err
+	}
+	r.undo = append(r.undo, func() { graph.Close() })
+	vectors, err := devstack.StartQdrant(ctx, devstack.QdrantOptions{Options: options})
+	if err != nil {
+		return err
+	}
+	r.undo = append(r.undo, func() { vectors.Close() })
+	r.Description += fmt.Sprintf("%s, %d MiB heap; %s", graph.Description, heapMiB, vectors.Description)
+	r.env = append(r.env, "STEMMA_NEO4J_URI="+graph.URI, "STEMMA_NEO4J_USER="+graph.User,
+		"STEMMA_NEO4J_PASSWORD="+graph.Password, "STEMMA_QDRANT_ADDR="+vectors.Addr)
+
+	// These are the service's settings, so that a bare statement has no handicap.
+	r.driver, err = neo4j.NewDriverWithContext(graph.URI, neo4j.BasicAuth(graph.User, graph.Password, ""), func(c *config.Config) {
+		c.FetchSize, c.TelemetryDisabled, c.NotificationsMinSeverity = neo4j.FetchAll, true, notifications.DisabledLevel
+	})
+	if err == nil {
+		r.undo = append(r.undo, func() { r.driver.Close(context.WithoutCancel(ctx)) })
+	}
+	return err
+}
+
+func (r *Rig) close() {
+	if r.Service != nil {
+		r.Stop()
+	}
+	for _, undo := range slices.Backward(r.undo) {
+		undo()
+	}
+}
+
+// Restart runs a new service process on the same data.
+func (r *Rig) Restart(ctx context.Context) (err error) {
+	if r.Service != nil {
+		r.Stop()
+	}
+	r.Service, err = process.Start(ctx, r.program, r.env...)
+	return err
+}
+
+// Route returns the URL of a path within a namespace.
+func (r *Rig) Route(namespace, path string) string {
+	return r.URL + "/v1/namespaces/" + namespace + "/" + path
+}
+
+// Params are the parameters of a statement.
+type Params = map[string]any
+
+// Cypher sends a statement straight over Bolt, in one round trip. It needs the Neo4j mode.
+func (r *Rig) Cypher(ctx context.Context, statement string, params Params) ([]*neo4j.Record, error) {
+	session := r.driver.NewSession(ctx, neo4j.SessionConfig{DatabaseName: "neo4j"})
+	defer session.Close(ctx)
+	result, err := session.Run(ctx, statement, params)
+	if err != nil {
+		return nil, err
+	}
+	return result.Collect(ctx)
+}
+
+// Load returns the machine's load average over the last minute.
+func Load() string {
+	averages, err := os.ReadFile("/proc/loadavg")
+	if err != nil {
+		return "unknown"
+	}
+	minute, _, _ := strings.Cut(string(averages), " ")
+	return minute
+}
