@@ -109,8 +109,11 @@ func (x *Index) Reset(ctx context.Context, dimensions int) error {
 		}}),
 		// No IDF modifier: Qdrant's would span tenants and count deleted points.
 		SparseVectorsConfig: pb.NewSparseVectorsConfig(map[string]*pb.SparseVectorParams{keywordVector: {}}),
-		// Every search names a namespace, so each gets a graph and there is no global one.
-		HnswConfig: &pb.HnswConfigDiff{M: new(uint64(0)), PayloadM: new(uint64(16))},
+		// Every search names a namespace, yet the global graph must stay. A namespace's own
+		// has one entry point, and a filter that rejects that point would find nothing.
+		HnswConfig: &pb.HnswConfigDiff{M: new(uint64(16)), PayloadM: new(uint64(16))},
+		// Graphs are built and walked on bytes, and what they find is scored on the full vectors.
+		QuantizationConfig: pb.NewQuantizationScalar(&pb.ScalarQuantization{Type: pb.QuantizationType_Int8, AlwaysRam: new(true)}),
 	})
 	if err != nil {
 		return describe("create the collection", err)

@@ -23,7 +23,7 @@ func (x *Index) Search(ctx context.Context, q vectorrepo.Query) (vectorrepo.Resu
 		})
 	}
 	if len(q.Dense) > 0 {
-		add(&results.Dense, denseVector, pb.NewQueryMulti([][]float32{q.Dense}), &pb.SearchParams{Exact: &q.Exact})
+		add(&results.Dense, denseVector, pb.NewQueryMulti([][]float32{q.Dense}), denseParams(q))
 	}
 	if len(q.Keywords.Terms) > 0 {
 		add(&results.Keywords, keywordVector, pb.NewQuerySparse(q.Keywords.Terms, q.Keywords.Weights), nil)
@@ -42,6 +42,19 @@ func (x *Index) Search(ctx context.Context, q vectorrepo.Query) (vectorrepo.Resu
 		}
 	}
 	return results, nil
+}
+
+// acornBelow is the share of a segment under which a filter starts to cut its graph apart.
+const acornBelow = 0.2
+
+func denseParams(q vectorrepo.Query) *pb.SearchParams {
+	params := &pb.SearchParams{Exact: &q.Exact, Quantization: &pb.QuantizationSearchParams{Rescore: new(true)}}
+	// ACORN steps over points that a filter rejects. A namespace has links of its
+	// own, and the one label that most searches ask for, the status, rejects few.
+	if f := q.Filter; len(f.Labels) > 1 || len(f.Floor) > 0 || f.ObservedFrom != nil || f.ObservedBefore != nil {
+		params.Acorn = &pb.AcornSearchParams{Enable: new(true), MaxSelectivity: new(acornBelow)}
+	}
+	return params
 }
 
 func translate(namespace string, f vectorrepo.Filter) *pb.Filter {
