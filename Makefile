@@ -12,7 +12,7 @@ BUILD     := go build -trimpath -ldflags '-X github.com/stemma-memory/stemma/int
 STANDIN   := internal/devstack/standin
 MYPY_VENV := bin/mypy-venv
 
-.PHONY: build cross stack test faults servers lint lint-python bin/devstack bin/stack go
+.PHONY: bench build cross stack test faults servers lint lint-python bin/devstack bin/stack go
 
 build: go
 	CGO_ENABLED=0 $(BUILD) -o bin/ ./cmd/...
@@ -35,6 +35,11 @@ test: bin/devstack
 FAULTS ?= 200
 faults: go
 	go test -v -count=1 -timeout 60m ./e2e/faults -faults $(FAULTS)
+
+# DATA holds the retrieval sets, and PYTHON has bench/peers/requirements.txt installed.
+PYTHON ?= python3
+bench: go
+	go run ./bench/peers -data '$(DATA)' -python '$(PYTHON)' $(BENCHFLAGS)
 
 servers: bin/devstack
 	@bin/devstack $(STACKFLAGS)

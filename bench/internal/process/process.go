@@ -83,8 +83,14 @@ func (s *Service) Stop() {
 var memoryLines = regexp.MustCompile(`VmHWM:\s*(\d+) kB\s+VmRSS:\s*(\d+) kB`)
 
 // Resident returns the bytes that the service holds in memory now, and the most that it has held. It needs Linux.
-func (s *Service) Resident() (now, peak int, err error) {
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.cmd.Process.Pid))
+func (s *Service) Resident() (now, peak int, err error) { return Resident(s.cmd.Process.Pid) }
+
+// Pid returns the id of the service's process.
+func (s *Service) Pid() int { return s.cmd.Process.Pid }
+
+// Resident is Service.Resident for any process.
+func Resident(pid int) (now, peak int, err error) {
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
 	match := memoryLines.FindStringSubmatch(string(status))
 	if match == nil {
 		return 0, 0, errors.Join(errors.New("resident memory is measured on Linux only"), err)
