@@ -14,6 +14,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/stemma-memory/stemma/client"
+	"github.com/stemma-memory/stemma/internal/text"
 )
 
 // callTimeout is longer than the service's own, so that its refusal arrives first.
@@ -91,6 +92,9 @@ func failure(err error) *mcp.CallToolResult {
 func decode[In any](schema *jsonschema.Resolved, arguments json.RawMessage) (in In, err error) {
 	if len(arguments) == 0 {
 		arguments = json.RawMessage("{}")
+	}
+	if err := text.CheckJSON(arguments); err != nil {
+		return in, err
 	}
 	var given map[string]any
 	if json.Unmarshal(arguments, &given) != nil {
