@@ -10,6 +10,8 @@ services:
         VERSION: ${VERSION:-dev}
     environment:
       STEMMA_ADDR: 0.0.0.0:8080
+      # A key for development. Replace it before the port is reachable by others.
+      STEMMA_API_KEYS: ${STEMMA_API_KEYS:-stemma-dev:admin:*}
       STEMMA_NEO4J_URI: bolt://neo4j:7687
       STEMMA_NEO4J_USER: neo4j
       STEMMA_NEO4J_PASSWORD: ${STEMMA_NEO4J_PASSWORD:-stemma-local}

@@ -111,7 +111,7 @@ type Neighbour struct {
 	Memories []int64
 }
 
-// Selector selects assertions by exactly one of its fields.
+// Selector selects assertions in exactly one of these ways.
 type Selector struct {
 	Seqs     []int64
 	Memories []int64
@@ -121,7 +121,10 @@ type Selector struct {
 	Unattached []string
 	// Involving selects those of an entity or a relation, and of an entity's relations.
 	Involving string
-	All       bool
+	// All selects them in the order of their Seq: those after After, and no more than Limit unless that is 0.
+	All   bool
+	After int64
+	Limit int
 }
 
 // Subjects returns what Assert creates where it is missing, each once.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"strings"
 
@@ -76,12 +77,16 @@ func (s *server) explain(operation string, err error) *reply {
 
 // refuse answers from outside an operation.
 func refuse(c *gin.Context, err error) {
+	c.Abort()
+	writeProblem(c.Writer, err)
+}
+
+func writeProblem(w http.ResponseWriter, err error) {
 	r := replyTo(err)
-	for name, values := range r.GetHeaders() {
-		c.Header(name, values[0])
-	}
-	c.Header("Content-Type", problemJSON)
-	c.AbortWithStatusJSON(r.Status, r)
+	maps.Copy(w.Header(), r.GetHeaders())
+	w.Header().Set("Content-Type", problemJSON)
+	w.WriteHeader(r.Status)
+	_ = strictJSON.Marshal(w, r) // It fails only if the caller has gone.
 }
 
 // maxFaults is how many of a request's faults a reply lists.

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/internal/access"
 )
 
 type deletion struct {
@@ -39,7 +40,7 @@ func (s *server) forgetRoutes() {
 		func(ctx context.Context, in *withBody[*api.Pruning]) (api.Forgotten, error) {
 			return s.Forget.Prune(ctx, in.Namespace, cmp.Or(in.Body, &api.Pruning{}).DryRun)
 		})
-	serve(s, route{id: "erase-namespace", pattern: "DELETE " + inNamespace, summary: "Forget all that a namespace holds"},
+	serve(s, route{id: "erase-namespace", pattern: "DELETE " + inNamespace, need: need{role: access.Admin}, summary: "Forget all that a namespace holds"},
 		func(ctx context.Context, in *erasure) (api.Forgotten, error) {
 			return s.Forget.Erase(ctx, in.Namespace, in.DryRun)
 		})

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/internal/access"
 	"github.com/stemma-memory/stemma/internal/diagram"
 )
 
@@ -37,7 +38,7 @@ func (s *server) graphRoutes() {
 			return s.Relate.Entity(ctx, in.Namespace, in.Body)
 		})
 	serve(s, route{id: "assert-entities", pattern: "POST entities/batch", summary: "Assert several entities, all or none"},
-		func(ctx context.Context, in *withBody[api.EntityBatch]) (api.Page[api.Entity], error) {
+		func(ctx context.Context, in *withBody[api.EntityBatch]) (api.Items[api.Entity], error) {
 			return s.Relate.Entities(ctx, in.Namespace, in.Body)
 		})
 	serve(s, route{id: "list-entities", pattern: "GET entities", summary: "Look entities up, exact matches first"},
@@ -58,7 +59,7 @@ func (s *server) graphRoutes() {
 			return s.Relate.Relation(ctx, in.Namespace, in.Body)
 		})
 	serve(s, route{id: "assert-relations", pattern: "POST relations/batch", summary: "Assert several relations, all or none"},
-		func(ctx context.Context, in *withBody[api.RelationBatch]) (api.Page[api.Edge], error) {
+		func(ctx context.Context, in *withBody[api.RelationBatch]) (api.Items[api.Edge], error) {
 			return s.Relate.Relations(ctx, in.Namespace, in.Body)
 		})
 	serve(s, route{id: "get-relation", pattern: "GET relations/{id}", summary: "Read a relation"},
@@ -88,7 +89,7 @@ func (s *server) graphRoutes() {
 			}
 			drawEdges(g, path.Edges)
 		})
-	serve(s, route{id: "extract", pattern: "POST extract", summary: "Show the entities and relations in a text, storing nothing"},
+	serve(s, route{id: "extract", pattern: "POST extract", need: need{role: access.Read}, summary: "Show the entities and relations in a text, storing nothing"},
 		func(ctx context.Context, in *withBody[api.Extraction]) (api.Facts, error) {
 			return s.Relate.Extract(ctx, in.Namespace, in.Body)
 		})

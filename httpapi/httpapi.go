@@ -16,6 +16,8 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/internal/access"
+	"github.com/stemma-memory/stemma/internal/metrics"
 	"github.com/stemma-memory/stemma/internal/problem"
 	"github.com/stemma-memory/stemma/internal/version"
 	"github.com/stemma-memory/stemma/service"
@@ -39,12 +41,22 @@ func init() {
 type Config struct {
 	Service *service.Service
 	Logger  *slog.Logger
+	// Without Keys, only local callers are served, and may do anything.
+	Keys access.Keys
+	// Metrics may be nil.
+	Metrics *metrics.Metrics
+	// MCPNamespace is that of an MCP client whose URL and key name none.
+	MCPNamespace string
 }
 
 type server struct {
 	*service.Service
-	api huma.API
-	log *slog.Logger
+	api  huma.API
+	log  *slog.Logger
+	keys access.Keys
+	// needs holds that of each method and path.
+	needs   map[string]need
+	metrics *metrics.Metrics
 }
 
 // New returns the handler of every route.
@@ -54,8 +66,8 @@ func New(c Config) http.Handler {
 	engine.UseEscapedPath, engine.UnescapePathValues = true, false
 	engine.RedirectTrailingSlash, engine.HandleMethodNotAllowed = false, true
 
-	s := &server{Service: c.Service, log: c.Logger}
-	engine.Use(s.observe, normalise)
+	s := &server{Service: c.Service, log: c.Logger, keys: c.Keys, needs: map[string]need{}, metrics: cmp.Or(c.Metrics, metrics.New())}
+	engine.Use(s.observe, decodePath, s.guard, normalise)
 	engine.NoRoute(func(c *gin.Context) {
 		refuse(c, problem.New(problem.NotFound, "path: there is no such route; see /openapi.json, and write a / in an id as %%2F"))
 	})
@@ -68,7 +80,9 @@ func New(c Config) http.Handler {
 	s.memoryRoutes()
 	s.forgetRoutes()
 	s.graphRoutes()
+	s.transferRoutes()
 	s.adminRoutes()
+	s.mountRoutes(engine, c.MCPNamespace)
 	return engine
 }
 
@@ -81,6 +95,8 @@ func humaConfig() huma.Config {
 	config.Formats = map[string]huma.Format{"application/json": strictJSON, "json": strictJSON}
 	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[api.Object](), reflect.TypeFor[map[string]any]())
 	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[reply](), reflect.TypeFor[api.Problem]())
+	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"key": {Type: "http", Scheme: "bearer", Description: "Needed if the service has keys."}}
+	config.Security = []map[string][]string{{"key": {}}}
 	return config
 }
 
@@ -90,6 +106,8 @@ type route struct {
 	// pattern is a method and a path. A path that does not start with a slash is in a namespace.
 	pattern string
 	summary string
+	// need is by default the role read for GET, and write for other methods.
+	need need
 	// timeout replaces requestTimeout.
 	timeout time.Duration
 	// responses are those that the output type does not imply.
@@ -155,6 +173,10 @@ func jsonResponse[T any](s *server, description string) *huma.Response {
 	return &huma.Response{Description: description, Content: map[string]*huma.MediaType{"application/json": {Schema: schemaOf[T](s)}}}
 }
 
+func (s *server) problemResponse() *huma.Response {
+	return &huma.Response{Description: "An error", Content: map[string]*huma.MediaType{problemJSON: {Schema: schemaOf[api.Problem](s)}}}
+}
+
 func schemaOf[T any](s *server) *huma.Schema {
 	return s.api.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[T](), true, "")
 }
@@ -167,10 +189,19 @@ func register[In, Out any](s *server, r route, do func(context.Context, *In) (*O
 	if r.responses == nil {
 		r.responses = map[string]*huma.Response{}
 	}
-	r.responses["default"] = &huma.Response{Description: "An error", Content: map[string]*huma.MediaType{problemJSON: {Schema: schemaOf[api.Problem](s)}}}
+	r.responses["default"] = s.problemResponse()
+	if r.need.role == 0 && method == http.MethodGet {
+		r.need.role = access.Read
+	}
+	r.need.role = cmp.Or(r.need.role, access.Write)
+	s.declare(method, path, r.need)
+	description, security := "Needs the role "+r.need.role.String()+".", []map[string][]string(nil)
+	if r.need.open {
+		description, security = "Needs no key.", []map[string][]string{{}}
+	}
 
 	huma.Register(s.api, huma.Operation{
-		OperationID: r.id, Method: method, Path: path, Summary: r.summary, Responses: r.responses,
+		OperationID: r.id, Method: method, Path: path, Summary: r.summary, Description: description, Security: security, Responses: r.responses,
 		DefaultStatus: http.StatusOK, MaxBodyBytes: maxBody, BodyReadTimeout: requestTimeout,
 	}, func(ctx context.Context, in *In) (*Out, error) {
 		ctx, cancel := context.WithTimeout(ctx, cmp.Or(r.timeout, requestTimeout))

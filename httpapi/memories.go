@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/internal/access"
 	"github.com/stemma-memory/stemma/internal/diagram"
 )
 
@@ -56,7 +57,7 @@ func (s *server) memoryRoutes() {
 		func(ctx context.Context, in *lineageInput) (api.Lineage, error) {
 			return s.Inspect.Lineage(ctx, in.Namespace, in.ID)
 		}, drawLineage)
-	serve(s, route{id: "search", pattern: "POST search", summary: "Find memories by meaning and keywords"},
+	serve(s, route{id: "search", pattern: "POST search", need: need{role: access.Read}, summary: "Find memories by meaning and keywords"},
 		func(ctx context.Context, in *withBody[api.Search]) (api.SearchResult, error) {
 			return s.Recall.Search(ctx, in.Namespace, in.Body)
 		})

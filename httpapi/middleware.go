@@ -1,8 +1,10 @@
 package httpapi
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"net/http"
 	"net/url"
@@ -26,11 +28,16 @@ func (s *server) observe(c *gin.Context) {
 			s.log.Error("request panicked", "route", c.FullPath(), "cause", describePanic(cause), "stack", string(debug.Stack()))
 			refuse(c, errors.New("panic"))
 		}
+		route := "unknown"
+		if c.FullPath() != "" {
+			route = c.Request.Method + " " + c.FullPath()
+		}
+		s.metrics.Request(route, c.Writer.Status(), time.Since(start))
 		level := slog.LevelInfo
 		if !strings.HasPrefix(c.FullPath(), "/v1/") {
 			level = slog.LevelDebug
 		}
-		s.log.LogAttrs(c.Request.Context(), level, "request", slog.String("method", c.Request.Method), slog.String("route", c.FullPath()),
+		s.log.LogAttrs(c.Request.Context(), level, "request", slog.String("route", route),
 			slog.Int("status", c.Writer.Status()), slog.Duration("took", time.Since(start)))
 	}()
 	c.Next()
@@ -43,11 +50,14 @@ func describePanic(cause any) string {
 	return fmt.Sprintf("%T", cause)
 }
 
-// normalise decodes the path's parameters, and refuses a query that would be read only in part.
-func normalise(c *gin.Context) {
+func decodePath(c *gin.Context) {
 	for i, param := range c.Params {
 		c.Params[i].Value, _ = url.PathUnescape(param.Value) // The server has refused a path that does not decode.
 	}
+}
+
+// normalise refuses a request that would be read only in part.
+func normalise(c *gin.Context) {
 	query, err := url.ParseQuery(c.Request.URL.RawQuery)
 	if err != nil {
 		refuse(c, problem.Invalidf("query", "can't be decoded; percent-encode each value, ; and %% included"))
@@ -59,10 +69,16 @@ func normalise(c *gin.Context) {
 			return
 		}
 	}
-	if c.Request.Method == http.MethodDelete && c.Request.ContentLength > int64(len("{}")) {
-		// Ignoring a body that says dry_run would delete for real.
-		refuse(c, problem.Invalidf("body", "is not read by DELETE; put options such as dry_run in the query"))
+	// Either of these, if ignored, would turn a dry run into a real one.
+	if query.Has("dry_run") && query.Get("dry_run") == "" {
+		refuse(c, problem.Invalidf("dry_run", "has no value; write dry_run=true or dry_run=false"))
 		return
+	}
+	if c.Request.Method == http.MethodDelete && c.Request.Body != nil {
+		if start, _ := io.ReadAll(io.LimitReader(c.Request.Body, 1<<10)); len(bytes.Trim(start, "{} \r\n")) > 0 {
+			refuse(c, problem.Invalidf("body", "is not read by DELETE; put options such as dry_run in the query"))
+			return
+		}
 	}
 	// Bodies are always JSON, whatever curl -d calls them.
 	c.Request.Header.Set("Content-Type", "application/json")

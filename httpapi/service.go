@@ -9,6 +9,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/internal/access"
 	"github.com/stemma-memory/stemma/internal/version"
 )
 
@@ -19,12 +20,12 @@ type readiness struct {
 }
 
 func (s *server) serviceRoutes() {
-	serve(s, route{id: "health", pattern: "GET /healthz", summary: "Say that the process is alive"},
+	serve(s, route{id: "health", pattern: "GET /healthz", need: need{open: true}, summary: "Say that the process is alive"},
 		func(context.Context, *struct{}) (api.Health, error) {
 			return api.Health{Status: "ok", Version: version.Version}, nil
 		})
 
-	register(s, route{id: "readiness", pattern: "GET /readyz", summary: "Say what works",
+	register(s, route{id: "readiness", pattern: "GET /readyz", need: need{open: true}, summary: "Say what works",
 		responses: map[string]*huma.Response{"503": jsonResponse[api.Readiness](s, "Down")}},
 		func(ctx context.Context, _ *struct{}) (*readiness, error) {
 			r := s.Monitor.Readiness(ctx)
@@ -40,7 +41,7 @@ func (s *server) serviceRoutes() {
 
 	serve(s, route{id: "list-namespaces", pattern: "GET /v1/namespaces", summary: "List the namespaces that hold anything"},
 		func(ctx context.Context, in *api.Paging) (api.Page[api.Namespace], error) {
-			return s.Inspect.Namespaces(ctx, *in)
+			return s.Inspect.Namespaces(ctx, func(namespace string) bool { return grantsOf(ctx).Allows(access.Read, namespace) }, *in)
 		})
 
 	serve(s, route{id: "stats", pattern: "GET stats", summary: "Count what a namespace holds"},

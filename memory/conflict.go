@@ -27,6 +27,11 @@ type Claim struct {
 	Value string `json:"value,omitzero"`
 }
 
+// Check refuses a claim that is blank or too long.
+func (c *Claim) Check() error {
+	return cmp.Or(text.CheckName("claim.key", c.Key), text.Check("claim.value", c.Value, text.MaxText))
+}
+
 // Topic is the key in the form in which keys are compared, or "" for no claim.
 func (c *Claim) Topic() string {
 	if c == nil {

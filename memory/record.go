@@ -9,7 +9,7 @@ import (
 
 // Sent is a value with the clock reading at which it was last sent, or 0 if it never was.
 type Sent[T any] struct {
-	Value T     `json:"value,omitzero"`
+	Value T     `json:"value,omitempty"`
 	At    int64 `json:"at,omitzero"`
 }
 
@@ -131,10 +131,18 @@ func (r *Record) Supersedes() []int64 {
 	return serials
 }
 
+// Statement returns the one with a Seq, or nil.
+func (r *Record) Statement(seq int64) *Statement {
+	if i, found := findStatement(r.Statements, seq); found {
+		return &r.Statements[i]
+	}
+	return nil
+}
+
 // Counts reports whether a statement, given by its Seq, is one of the current text.
-func (r *Record) Counts(statement int64) bool {
-	i, found := findStatement(r.Statements, statement)
-	return found && r.Statements[i].TextID == r.TextID
+func (r *Record) Counts(seq int64) bool {
+	s := r.Statement(seq)
+	return s != nil && s.TextID == r.TextID
 }
 
 // Compute brings the Memory up to date with the statements.

@@ -40,8 +40,8 @@ func newDraft(s api.Statement, now time.Time) (d draft, err error) {
 		text.CheckEach("supersedes", s.Supersedes, text.CheckID),
 	)
 	if s.Claim != nil {
-		err = cmp.Or(err, text.CheckName("claim.key", s.Claim.Key), text.Check("claim.value", s.Claim.Value, text.MaxText))
 		d.write.Claim = &memory.Claim{Key: s.Claim.Key, Value: s.Claim.Value}
+		err = cmp.Or(err, d.write.Claim.Check())
 	}
 	if err != nil {
 		return d, err

@@ -18,11 +18,11 @@ type speaker struct {
 
 // slot holds one speaker's assertions of one subject.
 type slot struct {
-	statement       int64
-	source, subject string
+	memory, statement int64
+	source, subject   string
 }
 
-func slotOf(a *knowledge.Assertion) slot { return slot{a.Statement, a.Source, a.Key()} }
+func slotOf(a *knowledge.Assertion) slot { return slot{a.Memory, a.Statement, a.Source, a.Key()} }
 
 // factsheet changes assertions in memory, and saves them together.
 type factsheet struct {

@@ -65,7 +65,7 @@ func (p *plan) spareCorroborated(ctx context.Context, c *change) error {
 		return err
 	}
 	tainted, spared := setOf(memory.Serials(p.remove)), map[int64]bool{}
-	p.counting = map[int64]bool{}
+	p.counting = map[[2]int64]bool{}
 	for chunk := range slices.Chunk(distinct(shared), recordsPerStep) {
 		records, err := c.Records(ctx, chunk)
 		if err != nil {
@@ -77,7 +77,7 @@ func (p *plan) spareCorroborated(ctx context.Context, c *change) error {
 				p.retract = append(p.retract, refOf(&r.Memory))
 				r.Retract(p.source, memory.Moment{}) // On a copy that is not saved.
 				for _, s := range r.Statements {
-					p.counting[s.Seq] = r.Counts(s.Seq)
+					p.counting[[2]int64{r.Serial, s.Seq}] = r.Counts(s.Seq)
 				}
 			}
 		}

@@ -172,13 +172,24 @@ func findSource(ctx context.Context, r graphrepo.SourceReader, id string) (api.S
 	return api.Source(*source), nil
 }
 
-// Namespaces lists those that hold anything.
-func (i *Inspect) Namespaces(ctx context.Context, paging api.Paging) (page api.Page[api.Namespace], err error) {
+// Namespaces lists those that hold anything and that the caller may see.
+func (i *Inspect) Namespaces(ctx context.Context, visible func(namespace string) bool, paging api.Paging) (page api.Page[api.Namespace], err error) {
 	p, err := newPager("namespaces", paging)
 	if err = cmp.Or(err, i.ledger.admit(ctx)); err != nil {
 		return page, err
 	}
-	names, err := i.ledger.store.Namespaces(ctx, p.after, p.fetch())
+	var names []string
+	for after, limit := p.after, p.fetch(); len(names) < p.fetch(); limit = text.MaxItems {
+		batch, err := i.ledger.store.Namespaces(ctx, after, limit)
+		if err != nil {
+			return page, err
+		}
+		if len(batch) == 0 {
+			break
+		}
+		after = batch[len(batch)-1]
+		names = append(names, slices.DeleteFunc(batch, func(name string) bool { return !visible(name) })...)
+	}
 	return pageOf(p, names, itself, func(name string) api.Namespace { return api.Namespace{ID: name} }), err
 }
 

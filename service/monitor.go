@@ -2,6 +2,8 @@ package service
 
 import (
 	"context"
+	"errors"
+	"time"
 
 	"github.com/stemma-memory/stemma/api"
 )
@@ -41,4 +43,27 @@ func (m *Monitor) Readiness(ctx context.Context) api.Readiness {
 		note("degraded", "some memories wait for their vectors, and are found by keywords only")
 	}
 	return r
+}
+
+// Backlog returns how much index work is pending, and the age of the change that is next in line.
+func (m *Monitor) Backlog(ctx context.Context) (pending int, lag time.Duration, err error) {
+	if m.ledger.recordID.Load() == nil {
+		return 0, 0, errors.New("the graph store has not been reached yet")
+	}
+	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
+	defer cancel()
+	if pending, err = m.ledger.store.TotalPending(ctx); err != nil || pending == 0 {
+		return pending, 0, err
+	}
+	// A namespace's clock follows the server's, in microseconds.
+	since := time.Now().UnixMicro()
+	marks, markErr := m.ledger.store.Marks(ctx, rebuildDue, parkedDue, 1)
+	for _, mark := range marks {
+		since = min(since, mark.Revision)
+	}
+	purges, purgeErr := m.ledger.store.Purges(ctx, parkedDue, 1)
+	for _, purge := range purges {
+		since = min(since, purge.Seq)
+	}
+	return pending, time.Since(time.UnixMicro(since)), errors.Join(markErr, purgeErr)
 }

@@ -62,17 +62,17 @@ func (r *Relate) Relation(ctx context.Context, namespace string, relation api.Re
 }
 
 // Entities asserts all of them or none.
-func (r *Relate) Entities(ctx context.Context, namespace string, b api.EntityBatch) (api.Page[api.Entity], error) {
+func (r *Relate) Entities(ctx context.Context, namespace string, b api.EntityBatch) (api.Items[api.Entity], error) {
 	list, err := parseEach("entities", b.Entities, spokenEntity)
 	result, _, err := r.assert(ctx, namespace, list, err)
-	return api.Page[api.Entity]{Items: result.Entities}, err
+	return api.Items[api.Entity]{Items: result.Entities}, err
 }
 
 // Relations asserts all of them or none, in order.
-func (r *Relate) Relations(ctx context.Context, namespace string, b api.RelationBatch) (api.Page[api.Edge], error) {
+func (r *Relate) Relations(ctx context.Context, namespace string, b api.RelationBatch) (api.Items[api.Edge], error) {
 	list, err := parseEach("relations", b.Relations, spokenRelation)
 	result, _, err := r.assert(ctx, namespace, list, err)
-	return api.Page[api.Edge]{Items: result.Relations}, err
+	return api.Items[api.Edge]{Items: result.Relations}, err
 }
 
 // CompoundSkill records a skill with its trigger, its projects and the decisions that it led to.

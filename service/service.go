@@ -45,6 +45,7 @@ type Service struct {
 	Relate   *Relate
 	Explore  *Explore
 	Forget   *Forget
+	Transfer *Transfer
 	Admin    *Admin
 	Monitor  *Monitor
 
@@ -67,10 +68,12 @@ func New(c Config) *Service {
 	indexer := &indexer{ledger: ledger, keeper: keeper, model: model, rarities: rarities, policy: c.Policy, log: log}
 	accesses := &accesses{ledger: ledger}
 	view := presenter{policy: c.Policy, now: c.Now}
+	remember := &Remember{ledger: ledger, indexer: indexer, view: view, rules: c.Rules, defaultType: cmp.Or(c.DefaultSourceType, memory.UserInput)}
 	forget := &Forget{ledger: ledger, indexer: indexer, policy: c.Policy}
 
 	return &Service{
-		Remember: &Remember{ledger: ledger, indexer: indexer, view: view, rules: c.Rules, defaultType: cmp.Or(c.DefaultSourceType, memory.UserInput)},
+		Remember: remember,
+		Transfer: &Transfer{remember},
 		Recall:   &Recall{ledger: ledger, keeper: keeper, model: model, rarities: rarities, accesses: accesses, view: view, rules: c.Rules, without: c.Without},
 		Inspect:  &Inspect{ledger: ledger, view: view},
 		Relate:   &Relate{ledger: ledger, rules: c.Rules},

@@ -31,8 +31,8 @@ type plan struct {
 	// remove go entirely, bury leave a trail if they have children, and retract lose the statements of source.
 	remove, bury, retract []memory.Ref
 	source                string
-	// counting are the statements of retract whose text will be the current one.
-	counting map[int64]bool
+	// counting are the statements of retract, by serial and Seq, whose text will be the current one.
+	counting map[[2]int64]bool
 	// subject is the key of an entity or a relation that goes, and unassert are all assertions that do.
 	subject  string
 	unassert []int64

@@ -57,7 +57,7 @@ func (p *plan) addAssertions(ctx context.Context, c *change) (entities, relation
 		shift.add(assertions, -1)
 		for _, a := range assertions {
 			if weakened[a.Memory] && a.Source != p.source {
-				a.Active = p.counting[a.Statement]
+				a.Active = p.counting[[2]int64{a.Memory, a.Statement}]
 				shift.add([]knowledge.Assertion{a}, +1)
 			} else {
 				p.unassert = append(p.unassert, a.Seq)

@@ -65,9 +65,6 @@ func (w *worksheet) state(ctx context.Context, drafts []draft) ([]*memory.Record
 	if err := w.load(ctx, drafts); err != nil {
 		return nil, err
 	}
-	if err := w.loadFacts(ctx, drafts); err != nil {
-		return nil, err
-	}
 	records := make([]*memory.Record, len(drafts))
 	for i, d := range drafts {
 		var err error
@@ -113,8 +110,11 @@ func (w *worksheet) load(ctx context.Context, drafts []draft) error {
 		}
 	}
 	revoked, err := w.Revoked(ctx, distinct(sources))
+	if err != nil {
+		return err
+	}
 	w.revoked = setOf(revoked)
-	return err
+	return w.loadFacts(ctx, drafts)
 }
 
 // loadFacts fetches the entities that the drafts may name, and what their memories have asserted.

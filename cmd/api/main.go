@@ -20,6 +20,8 @@ import (
 	"github.com/kelseyhightower/envconfig"
 
 	"github.com/stemma-memory/stemma/httpapi"
+	"github.com/stemma-memory/stemma/internal/access"
+	"github.com/stemma-memory/stemma/internal/metrics"
 	"github.com/stemma-memory/stemma/internal/version"
 	"github.com/stemma-memory/stemma/memory"
 	"github.com/stemma-memory/stemma/service"
@@ -69,6 +71,14 @@ func run(s settings, unknown []string) error {
 		// mark. The usual setting would let garbage grow to as much again.
 		debug.SetGCPercent(25)
 	}
+	keys, err := access.ParseKeys(s.APIKeys)
+	if err != nil {
+		return fmt.Errorf("STEMMA_API_KEYS: %w", err)
+	}
+	addr, err := listenAddr(s.Addr, keys)
+	if err != nil {
+		return err
+	}
 	rules, err := s.rules()
 	if err != nil {
 		return err
@@ -83,7 +93,7 @@ func run(s settings, unknown []string) error {
 		return err
 	}
 	defer index.Close()
-	listener, err := net.Listen("tcp", s.Addr)
+	listener, err := net.ListenTCP("tcp", addr)
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with STEMMA_ADDR", err)
 	}
@@ -94,12 +104,25 @@ func run(s settings, unknown []string) error {
 		log.Warn("ignoring an unknown setting; check its spelling against -help", "name", name)
 	}
 
+	measured := metrics.New()
 	svc := service.New(service.Config{
-		Graph: graph, Index: index, Embedder: s.newEmbedder(log), EmbedderKind: s.Embedder,
+		Graph: graph, Index: index, Embedder: measured.Time(s.newEmbedder(log)), EmbedderKind: s.Embedder,
 		Policy: s.policy(), DefaultSourceType: memory.SourceType(s.DefaultSourceType),
 		PruneInterval: time.Duration(s.PruneInterval), Rules: rules, Logger: log,
 	})
-	return serve(listener, svc, httpapi.New(httpapi.Config{Service: svc, Logger: log}), log)
+	return serve(listener, svc, httpapi.New(httpapi.Config{Service: svc, Logger: log, Keys: keys, Metrics: measured, MCPNamespace: s.MCPNamespace}), log)
+}
+
+// listenAddr refuses an address that would let other machines in without a key.
+func listenAddr(setting string, keys access.Keys) (*net.TCPAddr, error) {
+	addr, err := net.ResolveTCPAddr("tcp", setting)
+	if err != nil {
+		return nil, fmt.Errorf("STEMMA_ADDR: %w; write it like 127.0.0.1:8080", err)
+	}
+	if !keys.Any() && !addr.IP.IsLoopback() {
+		return nil, fmt.Errorf("STEMMA_ADDR: %s reaches beyond loopback, and there are no keys; set STEMMA_API_KEYS, or listen on 127.0.0.1", setting)
+	}
+	return addr, nil
 }
 
 // serve stops in order: first the requests end, then the background work that they rely on.

@@ -21,10 +21,15 @@ import (
 
 const prefix = "STEMMA_"
 
+// clientSettings are read by the command line, which may share a shell with the service.
+var clientSettings = []string{"STEMMA_URL", "STEMMA_NAMESPACE"}
+
 // settings are named in full: given a prefix, envconfig would also read ADDR or NEO4J_URI without it.
 type settings struct {
-	Addr    string `envconfig:"STEMMA_ADDR" default:"127.0.0.1:8080" desc:"Where to listen"`
-	DataDir string `envconfig:"STEMMA_DATA_DIR" desc:"The embedded stores; in the user's data folder if unset"`
+	Addr         string `envconfig:"STEMMA_ADDR" default:"127.0.0.1:8080" desc:"Where to listen"`
+	DataDir      string `envconfig:"STEMMA_DATA_DIR" desc:"The embedded stores; in the user's data folder if unset"`
+	APIKeys      string `envconfig:"STEMMA_API_KEYS" desc:"KEY:ROLE:NAMESPACE_GLOB,...; loopback only if unset"`
+	MCPNamespace string `envconfig:"STEMMA_MCP_NAMESPACE" default:"default" desc:"For MCP clients whose URL and key name none"`
 
 	Neo4jURI      string `envconfig:"STEMMA_NEO4J_URI" desc:"Such as bolt://127.0.0.1:7687; embedded if unset"`
 	Neo4jUser     string `envconfig:"STEMMA_NEO4J_USER" desc:"neo4j if unset"`
@@ -89,7 +94,7 @@ func readSettings() (s settings, unknown []string, err error) {
 	for _, entry := range os.Environ() {
 		name, value, _ := strings.Cut(entry, "=")
 		switch {
-		case !strings.HasPrefix(name, prefix):
+		case !strings.HasPrefix(name, prefix) || slices.Contains(clientSettings, name):
 		case !slices.Contains(settingNames(), name):
 			unknown = append(unknown, name)
 		case value == "":
@@ -123,6 +128,7 @@ func (s *settings) check() error {
 		return errors.New("STEMMA_HALF_LIFE: must be at least a second")
 	}
 	return cmp.Or(
+		text.CheckID("STEMMA_MCP_NAMESPACE", s.MCPNamespace),
 		oneOf("STEMMA_EMBEDDER", s.Embedder, "local", "openai", "none"),
 		oneOf("STEMMA_LOG_FORMAT", s.LogFormat, "text", "json"),
 		memory.CheckSourceType("STEMMA_DEFAULT_SOURCE_TYPE", s.DefaultSourceType),

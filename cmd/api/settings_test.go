@@ -9,6 +9,7 @@ import (
 
 	"github.com/goccy/go-yaml"
 
+	"github.com/stemma-memory/stemma/internal/access"
 	"github.com/stemma-memory/stemma/memory"
 )
 
@@ -93,6 +94,11 @@ func TestComposeFitsTheSettings(t *testing.T) {
 	}
 	if got := compose.Services["qdrant"].Environment["QDRANT__SERVICE__API_KEY"]; s.QdrantAddr != "qdrant:6334" || got != s.QdrantAPIKey {
 		t.Errorf("Qdrant has the key %q, and the service has %+v", got, s)
+	}
+	if keys, err := access.ParseKeys(s.APIKeys); err != nil || !keys.Grants("stemma-dev").AllowsEverywhere(access.Admin) {
+		t.Errorf("the development key does not work: %v", err)
+	} else if _, err := listenAddr(s.Addr, keys); err != nil {
+		t.Error(err)
 	}
 	for name, service := range compose.Services {
 		for _, port := range service.Ports {

@@ -1,6 +1,7 @@
 package neo4j
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -47,13 +48,13 @@ func (s scope) Assertions(ctx context.Context, by graphrepo.Selector) ([]knowled
 	case by.Involving != "":
 		name, p = "assertion/involving", params{"key": by.Involving}
 	case by.All:
-		name, p = "assertion/all", params{"limit": math.MaxInt32}
+		name, p = "assertion/all", params{"after": by.After, "limit": cmp.Or(by.Limit, math.MaxInt32)}
 	}
 	return collect(ctx, s, name, p, decodeAssertion)
 }
 
 func (s scope) HasAssertions(ctx context.Context) (bool, error) {
-	found, err := optional(ctx, s, "assertion/all", params{"limit": 1}, decodeAssertion)
+	found, err := optional(ctx, s, "assertion/all", params{"after": 0, "limit": 1}, decodeAssertion)
 	return found != nil, err
 }
 

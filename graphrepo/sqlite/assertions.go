@@ -1,6 +1,7 @@
 package sqlite
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"time"
@@ -33,7 +34,7 @@ func (r reader) Assertions(ctx context.Context, by graphrepo.Selector) ([]knowle
 			UNION SELECT seq FROM assertions INDEXED BY assertions_dormant WHERE ns = ?1 AND ends IS NOT NULL AND instr(ends, '"' || ?2 || '"')
 			) j CROSS JOIN assertions a ON a.ns = ?1 AND a.seq = j.seq`, by.Involving
 	case by.All:
-		from = `assertions a WHERE a.ns = ?1 AND ?2 IS NOT NULL`
+		from, arg = `assertions a WHERE a.ns = ?1 AND a.seq > ?2 ->> 0 ORDER BY a.seq LIMIT ?2 ->> 1`, list([]int64{by.After, int64(cmp.Or(by.Limit, -1))})
 	}
 	return sqlitedb.Collect(ctx, r.q, scanAssertion, `SELECT a.seq, a.at, a.source, a.memory_id, a.meta, a.aliases, a.weight,
 		a.memory, a.statement, a.active, a.entity_type, a.entity, a.rel, a.target_type, a.target FROM `+from, r.ns, arg)

@@ -1,0 +1,85 @@
+package archive
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"strings"
+
+	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/internal/problem"
+	"github.com/stemma-memory/stemma/internal/text"
+)
+
+// Line is one line of an import. Exactly one of its fields is set.
+type Line struct {
+	Header     *Header
+	Revoked    *Revoked
+	Record     *Record
+	Supersedes *Supersedes
+	Assertion  *Assertion
+	End        *End
+	// Statement is a line without a type, which is a POST /memories body. It has not been checked.
+	Statement *api.Statement
+}
+
+// Parse reads a line and checks it, since anyone can write a file.
+func Parse(data []byte) (l Line, err error) {
+	var head struct {
+		Type    string
+		Version int
+	}
+	if err = text.CheckJSON(data); err == nil && !json.Valid(data) {
+		err = errors.New("is not JSON")
+	}
+	if err != nil {
+		return l, problem.New(problem.Malformed, "%v; each line must be one JSON object, encoded as UTF-8", err)
+	}
+	_ = json.Unmarshal(data, &head) // What does not fit is reported below.
+
+	switch head.Type {
+	case "":
+		return l, decode(data, &l.Statement)
+	case TypeHeader:
+		if head.Version > Version {
+			return l, problem.Invalidf("version", "the export has format %d, and this release reads up to format %d; upgrade Stemma", head.Version, Version)
+		}
+		if err = decode(data, &l.Header); err == nil && *l.Header != NewHeader() {
+			err = problem.Invalidf("format", "this is not the header of a Stemma export")
+		}
+	case TypeRevoked:
+		if err = decode(data, &l.Revoked); err == nil {
+			err = text.CheckID("source", l.Revoked.Source)
+		}
+	case TypeMemory, TypeTrail:
+		if err = decode(data, &l.Record); err == nil {
+			err = l.Record.check()
+		}
+	case TypeSupersedes:
+		err = decode(data, &l.Supersedes)
+	case TypeAssertion:
+		if err = decode(data, &l.Assertion); err == nil {
+			err = l.Assertion.check()
+		}
+	case TypeEnd:
+		err = decode(data, &l.End)
+	default:
+		err = problem.Invalidf("type", "is not one that an export has; for other programs' files, use the command stemma import")
+	}
+	return l, err
+}
+
+func decode[T any](data []byte, target **T) error {
+	*target = new(T)
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	err := decoder.Decode(*target)
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
+		return problem.Invalidf(mismatch.Field, "can't be a JSON %s; see /openapi.json", mismatch.Value)
+	} else if ok {
+		return problem.New(problem.Invalid, "must be a JSON object")
+	} else if err != nil {
+		return problem.New(problem.Invalid, "%s; check it against /openapi.json", strings.TrimPrefix(err.Error(), "json: "))
+	}
+	return nil
+}

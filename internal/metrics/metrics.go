@@ -1,0 +1,95 @@
+// Package metrics reports to Prometheus. No label holds a namespace, an id or anything else that a caller chooses.
+package metrics
+
+import (
+	"context"
+	"math"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/stemma-memory/stemma/embedder"
+)
+
+// Metrics are those of one service.
+type Metrics struct {
+	registry            *prometheus.Registry
+	requests            *prometheus.CounterVec
+	latency, embedding  *prometheus.HistogramVec
+	pending, lagSeconds prometheus.Gauge
+}
+
+// New returns metrics at zero.
+func New() *Metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	with, buckets := promauto.With(registry), prometheus.ExponentialBuckets(0.001, 2.5, 12)
+	return &Metrics{
+		registry: registry,
+		requests: with.NewCounterVec(prometheus.CounterOpts{Name: "stemma_requests_total", Help: "HTTP requests."}, []string{"route", "status"}),
+		latency: with.NewHistogramVec(prometheus.HistogramOpts{
+			Name: "stemma_request_duration_seconds", Help: "The time that HTTP requests took.", Buckets: buckets}, []string{"route"}),
+		embedding: with.NewHistogramVec(prometheus.HistogramOpts{
+			Name: "stemma_embedder_duration_seconds", Help: "The time that calls to the embedder took.", Buckets: buckets}, []string{"input", "outcome"}),
+		pending: with.NewGauge(prometheus.GaugeOpts{Name: "stemma_index_pending", Help: "Memories that the index has yet to write or purge."}),
+		lagSeconds: with.NewGauge(prometheus.GaugeOpts{
+			Name: "stemma_index_lag_seconds", Help: "The age of the change that the index will take up next, or 0."}),
+	}
+}
+
+// Request counts a request. The route is a method and a pattern.
+func (m *Metrics) Request(route string, status int, took time.Duration) {
+	m.requests.WithLabelValues(route, strconv.Itoa(status)).Inc()
+	m.latency.WithLabelValues(route).Observe(took.Seconds())
+}
+
+// Handler asks for the backlog at each scrape, and reports NaN while it can't be had.
+func (m *Metrics) Handler(backlog func(context.Context) (pending int, lag time.Duration, err error)) http.Handler {
+	report := promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{})
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if pending, lag, err := backlog(r.Context()); err != nil {
+			m.pending.Set(math.NaN())
+			m.lagSeconds.Set(math.NaN())
+		} else {
+			m.pending.Set(float64(pending))
+			m.lagSeconds.Set(lag.Seconds())
+		}
+		report.ServeHTTP(w, r)
+	})
+}
+
+// Time returns an embedder whose calls are timed, or nil for nil.
+func (m *Metrics) Time(e embedder.Embedder) embedder.Embedder {
+	if e == nil {
+		return nil
+	}
+	return timed{e, m}
+}
+
+type timed struct {
+	embedder.Embedder
+	metrics *Metrics
+}
+
+func (t timed) observe(input string, start time.Time, err *error) {
+	outcome := "ok"
+	if *err != nil {
+		outcome = "error"
+	}
+	t.metrics.embedding.WithLabelValues(input, outcome).Observe(time.Since(start).Seconds())
+}
+
+func (t timed) Documents(ctx context.Context, texts []string) (_ [][]embedder.Vector, err error) {
+	defer t.observe("documents", time.Now(), &err)
+	return t.Embedder.Documents(ctx, texts)
+}
+
+func (t timed) Query(ctx context.Context, text string) (_ embedder.Vector, err error) {
+	defer t.observe("query", time.Now(), &err)
+	return t.Embedder.Query(ctx, text)
+}

@@ -1,0 +1,226 @@
+package service
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/archive"
+	"github.com/stemma-memory/stemma/knowledge"
+	"github.com/stemma-memory/stemma/memory"
+	"github.com/stemma-memory/stemma/vectorrepo"
+)
+
+// restorer stores one lot of an import. What comes from an export keeps its
+// clock readings, so links need no table that grows with the file, and a second
+// run finds what the first one stored.
+type restorer struct {
+	*worksheet
+	indexer *indexer
+	earlier *findings
+	findings
+	// latest is the highest reading that has come in.
+	latest int64
+}
+
+// locate returns the serial here of one in the file, or 0 if its record was left out.
+func (r *restorer) locate(serial int64) int64 {
+	if here, moved := r.moved[serial]; moved {
+		return here
+	}
+	if here, moved := r.earlier.moved[serial]; moved {
+		return here
+	}
+	return serial
+}
+
+// restore stores the lines that come from an export.
+func (r *restorer) restore(ctx context.Context, l *lot) error {
+	if len(l.revoked)+len(l.records)+len(l.links)+len(l.assertions) == 0 {
+		return nil
+	}
+	if err := r.restoreBlocks(ctx, l.revoked); err != nil {
+		return err
+	}
+	sources := mapped(l.assertions, func(a *archive.Assertion) string { return a.Source })
+	for _, line := range l.records {
+		sources = append(sources, mapped(line.Statements, func(s memory.Statement) string { return s.Source })...)
+	}
+	revoked, err := r.Revoked(ctx, distinct(sources))
+	if err != nil {
+		return err
+	}
+	blocked := setOf(revoked)
+
+	err = r.restoreRecords(ctx, l.records, blocked)
+	if err == nil {
+		err = r.restoreLinks(ctx, l.links)
+	}
+	if err == nil {
+		err = r.restoreAssertions(ctx, l.assertions, blocked)
+	}
+	if err == nil {
+		err = r.flush(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	// What is written from now on must come after all that has been imported.
+	r.seq = max(r.seq, r.latest)
+	return r.coverTicks(ctx)
+}
+
+// restoreBlocks leaves alone a source that is in use here, since an import deletes nothing.
+func (r *restorer) restoreBlocks(ctx context.Context, sources []string) error {
+	for _, id := range sources {
+		known, err := r.Source(ctx, id)
+		if r.count(known == nil); err == nil && known == nil {
+			err = r.SetRevoked(ctx, id, true)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *restorer) restoreRecords(ctx context.Context, lines []*archive.Record, blocked map[string]bool) error {
+	if len(lines) == 0 {
+		return nil
+	}
+	var memories []*memory.Record
+	var serials []int64
+	for _, line := range lines {
+		serials = append(serials, line.Serial)
+		for _, s := range line.Statements {
+			serials = append(serials, mapped(s.Parents, r.locate)...)
+		}
+	}
+	here, err := recordsBySerial(ctx, r, serials)
+	if err != nil {
+		return err
+	}
+	named, err := r.Named(ctx, distinct(mapped(lines, func(l *archive.Record) string { return l.ID })), nil)
+	if err != nil {
+		return err
+	}
+	byID, exists := map[string]int64{}, setOf(sortedKeys(here))
+	for _, m := range named {
+		byID[m.ID], exists[m.Serial] = m.Serial, true
+	}
+
+	for _, line := range lines {
+		occupant, serial, isNew := here[line.Serial], line.Serial, false
+		switch {
+		case slices.ContainsFunc(line.Statements, func(s memory.Statement) bool {
+			return blocked[s.Source] || slices.ContainsFunc(s.Parents, func(parent int64) bool { return !exists[r.locate(parent)] })
+		}):
+			serial = 0
+		case line.Type == archive.TypeMemory && byID[line.ID] != 0:
+			serial = byID[line.ID]
+		case line.Type == archive.TypeTrail && occupant != nil && occupant.Statement(line.Statements[0].Seq) != nil:
+		case exists[serial]:
+			serial, isNew = r.tick().Seq, true
+		default:
+			isNew = true
+		}
+		if r.count(isNew); isNew {
+			record := line.Restore(serial, r.locate)
+			r.unsaved[serial], exists[serial], r.latest = record, true, max(r.latest, line.Latest())
+			if r.unjudged.note(record); !record.Trail {
+				byID[line.ID], memories = serial, append(memories, record)
+			}
+		}
+		if serial != line.Serial {
+			r.moved[line.Serial] = serial
+		}
+	}
+	if err := r.clearPlaces(ctx, memories); err != nil {
+		return err
+	}
+	return r.flush(ctx)
+}
+
+// clearPlaces removes the tombstones that would keep out memories which this
+// namespace once had and forgot. A purge that is still owed would put them back.
+func (r *restorer) clearPlaces(ctx context.Context, memories []*memory.Record) error {
+	receipts, err := r.Receipts(ctx, 0, 1)
+	if err != nil || len(receipts) == 0 || len(memories) == 0 {
+		return err
+	}
+	purges, err := r.indexer.ledger.store.Purges(ctx, parkedDue, math.MaxInt32)
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(purges, func(p graphrepo.Purge) bool { return p.Namespace == r.namespace }) {
+		return errPurging
+	}
+	index := r.indexer.keeper.index
+	places := mapped(memories, func(m *memory.Record) vectorrepo.Place { return index.Place(r.namespace, m.Serial) })
+	if err := r.indexer.call(ctx, func(ctx context.Context) error { return index.Drop(ctx, places) }); err != nil {
+		return errIndexDown(err)
+	}
+	return nil
+}
+
+func (r *restorer) restoreLinks(ctx context.Context, lines []*archive.Supersedes) error {
+	var serials []int64
+	for _, line := range lines {
+		serials = append(append(serials, r.locate(line.Memory)), mapped(line.Older, r.locate)...)
+	}
+	records, err := recordsBySerial(ctx, r, serials)
+	for _, line := range lines {
+		record := records[r.locate(line.Memory)]
+		if record == nil || record.Trail || record.Statement(line.Statement) == nil {
+			continue
+		}
+		s := record.Statement(line.Statement)
+		for _, older := range mapped(line.Older, r.locate) {
+			if records[older] != nil && older != record.Serial && !slices.Contains(s.Supersedes, older) {
+				s.Supersedes = append(slices.Clip(s.Supersedes), older)
+				r.unsaved[record.Serial] = record
+				r.unjudged.note(record)
+			}
+		}
+	}
+	return err
+}
+
+func (r *restorer) restoreAssertions(ctx context.Context, lines []*archive.Assertion, blocked map[string]bool) error {
+	if len(lines) == 0 {
+		return nil
+	}
+	records, err := recordsBySerial(ctx, r, mapped(lines, func(a *archive.Assertion) int64 { return r.locate(a.Memory) }))
+	if err != nil {
+		return err
+	}
+	stored, err := r.Assertions(ctx, graphrepo.Selector{Seqs: distinct(mapped(lines, func(a *archive.Assertion) int64 { return a.Seq }))})
+	if err != nil {
+		return err
+	}
+	occupants := map[int64]string{}
+	for _, a := range stored {
+		occupants[a.Seq] = a.Key()
+	}
+
+	var added []knowledge.Assertion
+	for _, line := range lines {
+		a := line.Restore()
+		welcome := !blocked[a.Source] && occupants[a.Seq] != a.Key()
+		if a.Memory != 0 {
+			record := records[r.locate(a.Memory)]
+			if welcome = welcome && record != nil && !record.Trail && record.Statement(a.Statement) != nil; welcome {
+				a.Memory, a.MemoryID, a.Source, a.Active = record.Serial, record.ID, record.Statement(a.Statement).Source, record.Counts(a.Statement)
+			}
+		}
+		if r.count(welcome); !welcome {
+			continue
+		}
+		if occupants[a.Seq] != "" {
+			a.Seq = r.tick().Seq
+		}
+		added, occupants[a.Seq], r.latest = append(added, a), a.Key(), max(r.latest, a.Seq)
+	}
+	return r.replaceAssertions(ctx, nil, added)
+}
