@@ -62,13 +62,18 @@ func (a *app) printJSON(value any) error {
 	if err := encoder.Encode(value); err != nil {
 		return err
 	}
-	_, err := io.WriteString(a.out, escape(b.String(), func(r rune) string {
-		if r == '\n' { // The encoder has escaped those inside strings.
+	_, err := io.WriteString(a.out, safeJSON(b.String()))
+	return err
+}
+
+// safeJSON escapes what JSON encoders leave and terminals obey. The value stays the same.
+func safeJSON(s string) string {
+	return escape(s, func(r rune) string {
+		if r == '\n' { // Inside strings it is escaped already.
 			return "\n"
 		}
 		return fmt.Sprintf(`\u%04x`, r)
-	}))
-	return err
+	})
 }
 
 // byteProgress returns a bar that counts what is written to it, and shows only on

@@ -1,0 +1,182 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/client"
+	"github.com/stemma-memory/stemma/embedder"
+	"github.com/stemma-memory/stemma/embedder/local"
+	"github.com/stemma-memory/stemma/internal/standalone"
+)
+
+func init() { commands = append(commands, (*app).demoCommand) }
+
+// modelPatience is how long the demo waits for the model before it does without.
+const modelPatience = 30 * time.Second
+
+// scene is a part of the demo: what it shows, and the commands that show it.
+type scene struct {
+	title string
+	lines [][]string
+}
+
+func demoStory() []scene {
+	const peanuts = "Mei is allergic to peanuts"
+	return []scene{
+		{"Remember. Each memory has a source, and is trusted accordingly.", [][]string{
+			{"remember", peanuts, "--id", "allergy", "--source", "chat-1", "--explicit", "--claim", "mei/allergy=peanuts"},
+			{"remember", "小梅喜欢川菜", "--id", "taste", "--source", "chat-1"},
+			{"remember", "Golden Wok cooks without peanuts", "--id", "wok", "--source", "food-blog", "--type", "tool_output"},
+		}},
+		{"Corroborate. A second source says the same, and confidence rises.", [][]string{
+			{"remember", peanuts, "--source", "clinic-form"},
+		}},
+		{"Contradict. A scraped page disagrees, but a tool can't overrule the user.", [][]string{
+			{"remember", "Mei eats peanuts happily", "--id", "rumour", "--source", "food-blog", "--type", "tool_output", "--claim", "mei/allergy=none"},
+			{"search", "can Mei eat peanuts?", "--limit", "2"},
+		}},
+		{"Derive. The agent draws conclusions, and says from what.", [][]string{
+			{"remember", "Golden Wok is safe for Mei", "--id", "safe", "--source", "planner", "--type", "agent", "--derived-from", "allergy", "--derived-from", "wok"},
+			{"remember", "Book Golden Wok for Friday", "--id", "booking", "--source", "planner", "--type", "agent", "--derived-from", "safe", "--derived-from", "taste"},
+		}},
+		{"Ask why.", [][]string{{"why", "allergy"}, {"why", "booking"}}},
+		{"Revoke. The blog made things up, so what it said goes, with all that was built on it.", [][]string{
+			{"revoke", "food-blog", "--dry-run"},
+			{"revoke", "food-blog", "--yes"},
+			{"list"},
+		}},
+	}
+}
+
+// demoStep is a command of the demo with its reply, for --json.
+type demoStep struct {
+	Command []string        `json:"command"`
+	Output  json.RawMessage `json:"output"`
+}
+
+func (a *app) demoCommand() *cobra.Command {
+	var alone bool
+	cmd := &cobra.Command{
+		Use:   "demo",
+		Short: "See it work: remember, corroborate, contradict, derive, ask why, revoke",
+		Long: "Run a short story in a new namespace, and clean it up.\n" +
+			"If no service is named and none answers at the default URL, the demo runs its own on a temporary folder.",
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+			ctx := cmd.Context()
+			if alone || a.url == "" && !answers(ctx, a.client()) {
+				fmt.Fprintln(a.errOut, "Starting a temporary service, which leaves no data behind.")
+				var stop func() error
+				if a.url, stop, err = standalone.Start(ctx, a.demoModel(ctx)); err != nil {
+					return err
+				}
+				defer func() { err = errors.Join(err, stop()) }()
+			}
+			return a.playDemo(ctx)
+		},
+	}
+	cmd.Flags().BoolVar(&alone, "standalone", false, "run a temporary service even if another answers")
+	return cmd
+}
+
+// demoModel returns the local model, or nil for keywords alone.
+func (a *app) demoModel(ctx context.Context) embedder.Embedder {
+	if os.Getenv("STEMMA_EMBEDDER") == "none" {
+		return nil
+	}
+	fmt.Fprintln(a.errOut, "Loading the embedding model, a download of 220 MB unless it is cached. STEMMA_EMBEDDER=none skips it.")
+	ctx, cancel := context.WithTimeout(ctx, modelPatience)
+	defer cancel()
+	model := local.New(local.Options{Logger: slog.New(slog.DiscardHandler)})
+	if err := model.Load(ctx); err != nil {
+		fmt.Fprintf(a.errOut, "Going on with keywords alone: %s\n", safe(err.Error()))
+		return nil
+	}
+	return model
+}
+
+// answers says whether a Stemma service is there. Other programs use the default port too.
+func answers(ctx context.Context, c *client.Client) bool {
+	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
+	defer cancel()
+	r, err := c.Ready(ctx)
+	return err == nil && r.Graph != ""
+}
+
+func (a *app) playDemo(ctx context.Context) (err error) {
+	a.namespaceName += "-demo-" + strings.ToLower(rand.Text()[:8])
+	if _, err := a.namespace().Stats(ctx); err != nil {
+		return err
+	}
+	fmt.Fprintf(a.errOut, "Working in the namespace %s.\n", safe(a.namespaceName))
+	defer func() { err = errors.Join(err, a.clearDemo(ctx)) }()
+
+	var steps []demoStep
+	for i, scene := range demoStory() {
+		a.narrate("\n━━ %d. %s\n", i+1, scene.title)
+		for _, line := range scene.lines {
+			a.narrate("\n$ stemma %s\n", shellWords(line))
+			var reply bytes.Buffer
+			actor := &app{in: a.in, out: a.out, errOut: a.errOut}
+			if a.json {
+				actor.out = &reply
+			}
+			root := actor.root()
+			root.SetArgs(slices.Concat(line, []string{"--url", a.url, "--api-key", a.apiKey, "--namespace", a.namespaceName, "--json=" + strconv.FormatBool(a.json)}))
+			if err := root.ExecuteContext(ctx); err != nil {
+				return err
+			}
+			steps = append(steps, demoStep{line, reply.Bytes()})
+		}
+	}
+	a.narrate("\n")
+	return a.say(steps, "The booking went with its evidence, and what Mei said stays. `stemma --help` lists the commands.")
+}
+
+func (a *app) narrate(format string, args ...any) {
+	if !a.json {
+		fmt.Fprintf(a.out, format, args...)
+	}
+}
+
+func shellWords(words []string) string {
+	words = slices.Clone(words)
+	for i, word := range words {
+		if strings.Contains(word, " ") {
+			words[i] = strconv.Quote(word)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// clearDemo also runs after an interruption. A key that may not erase the namespace empties it.
+func (a *app) clearDemo(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 15*time.Second)
+	defer cancel()
+	ns := a.namespace()
+	if _, err := ns.Erase(ctx, false); client.Code(err) != "forbidden" {
+		return err
+	}
+	sources, _, err := gather(ns.Sources(ctx), 0)
+	for _, source := range sources {
+		_, revokeErr := ns.Revoke(ctx, source.ID, api.Revocation{})
+		_, restoreErr := ns.Restore(ctx, source.ID)
+		err = cmp.Or(err, revokeErr, restoreErr)
+	}
+	return err
+}

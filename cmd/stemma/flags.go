@@ -1,0 +1,103 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/spf13/cobra"
+
+	"github.com/stemma-memory/stemma/api"
+)
+
+var sourceTypeNames = []string{"bootstrapped", "user_input", "agent", "tool_output"}
+
+// flagValue hands a flag's text to a function.
+type flagValue struct {
+	kind string
+	set  func(string) error
+}
+
+func (f flagValue) Set(s string) error { return f.set(s) }
+func (f flagValue) String() string     { return "" }
+func (f flagValue) Type() string       { return f.kind }
+
+// optionalFlag leaves a field nil, and so to the service's default, unless the flag is given.
+func optionalFlag(cmd *cobra.Command, field **string, name, usage string) {
+	cmd.Flags().Var(flagValue{"string", func(s string) error { *field = &s; return nil }}, name, usage)
+}
+
+// ifGiven returns a flag's value, or nil if the flag was not given.
+func ifGiven[T any](cmd *cobra.Command, name string, value T) *T {
+	if !cmd.Flags().Changed(name) {
+		return nil
+	}
+	return &value
+}
+
+func objectFlag(cmd *cobra.Command, field *api.Object, name, usage string) {
+	cmd.Flags().Var(flagValue{"json", func(s string) error {
+		if !json.Valid([]byte(s)) || !strings.HasPrefix(strings.TrimSpace(s), "{") {
+			return errors.New(`write a JSON object, such as '{"user_id": "ada"}'`)
+		}
+		*field = api.Object(s)
+		return nil
+	}}, name, usage)
+}
+
+// choiceFlag adds a flag that takes, and completes to, one of a few words.
+func choiceFlag(cmd *cobra.Command, name, usage string, choices []string, set func(string)) {
+	cmd.Flags().Var(flagValue{"string", func(s string) error {
+		if !slices.Contains(choices, s) {
+			return fmt.Errorf("choose one of %s", commas(choices))
+		}
+		set(s)
+		return nil
+	}}, name, usage+": "+commas(choices))
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func limitFlag(cmd *cobra.Command, limit *uint) {
+	cmd.Flags().UintVar(limit, "limit", 100, "the most to list; 0 for all")
+}
+
+func formatFlag(cmd *cobra.Command, format *string) {
+	choiceFlag(cmd, "format", "draw a diagram", []string{"mermaid", "dot"}, func(s string) { *format = s })
+}
+
+// printDrawing takes the results of a client's Draw method.
+func (a *app) printDrawing(drawing string, err error) error {
+	if err != nil {
+		return err
+	}
+	return a.present(drawing, func() error {
+		_, err := io.WriteString(a.out, safeLines(drawing))
+		return err
+	})
+}
+
+// textOf joins the arguments, or for "-" reads standard input without its last line end.
+func (a *app) textOf(args []string) (string, error) {
+	const most = 1 << 20 // Above the service's limit, so that its refusal names that.
+	text := strings.Join(args, " ")
+	if text == "-" {
+		data, err := io.ReadAll(io.LimitReader(a.in, most+1))
+		if err != nil {
+			return "", err
+		}
+		if len(data) > most {
+			return "", fail(exitUsage, "the input is too long for one text; `stemma import` reads files")
+		}
+		data = bytes.TrimPrefix(data, []byte("\ufeff"))
+		text = strings.TrimSuffix(strings.TrimSuffix(string(data), "\n"), "\r")
+	}
+	if !utf8.ValidString(text) {
+		return "", fail(exitUsage, "the text is not UTF-8; convert it first")
+	}
+	return text, nil
+}

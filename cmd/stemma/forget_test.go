@@ -1,0 +1,60 @@
+package main
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stemma-memory/stemma/api"
+)
+
+func shellWithLineage(t *testing.T) shell {
+	s := newShell(t)
+	s.ok("remember", "a rumour", "--id", "rumour", "--source", "web")
+	s.ok("remember", "a plan", "--id", "plan", "--source", "planner", "--derived-from", "rumour")
+	s.ok("remember", "a fact", "--id", "fact", "--source", "manual", "--type", "bootstrapped")
+	return s
+}
+
+func TestForgettingNeedsConsent(t *testing.T) {
+	for name, line := range map[string][]string{"forget": {"forget", "rumour", "--cascade"}, "revoke": {"revoke", "web"}} {
+		t.Run(name, func(t *testing.T) {
+			s := shellWithLineage(t)
+			s.input = "y\n"
+			s.exits(exitUnconfirmed, line...).warns("delete plan a plan", "pass --yes")
+			s.ok(append(line, "--dry-run", "--yes")...).prints("would forget 2 memories", "delete rumour a rumour")
+			s.terminal = true
+			for _, s.input = range []string{"", "\n", "n\n", "yesterday\n"} {
+				s.exits(exitUnconfirmed, line...).warns("[y/N]")
+			}
+			s.holds(3)
+			s.input = " Y\r\n"
+			if receipt := printedJSON[api.Forgotten](s.ok(append(line, "--json")...)); receipt.DryRun || len(receipt.Deleted) != 2 {
+				t.Errorf("the receipt is %+v", receipt)
+			}
+			s.holds(1)
+		})
+	}
+}
+
+func TestRevokeBlocksUntilRestore(t *testing.T) {
+	s := shellWithLineage(t)
+	s.ok("remember", "a fact", "--source", "web")
+	s.ok("revoke", "web", "--keep-corroborated", "--dry-run").prints("weaken fact")
+	s.ok("revoke", "web", "--keep-corroborated", "-y").prints("Forgot 2 memories, and the source's part in 1 other memory")
+	s.exits(exitConflict, "remember", "more", "--source", "web")
+	s.ok("__complete", "restore", "").prints("web").omits("manual")
+	s.ok("restore", "web").prints("may write again")
+	s.ok("remember", "more", "--source", "web")
+	s.holds(2)
+}
+
+func TestPruneAndErase(t *testing.T) {
+	s := shellWithLineage(t)
+	s.ok("prune").prints("Nothing to forget.")
+	s.server.Clock.Advance(365 * 24 * time.Hour)
+	s.ok("prune", "--yes").prints("Forgot 2 memories")
+	s.ok("erase", "other", "--yes")
+	s.holds(1)
+	s.ok("erase", "test", "--yes").prints("Forgot 1 memory")
+	s.holds(0)
+}
