@@ -5,14 +5,14 @@ TESTFLAGS ?= -race -p 1 -count=1 -timeout 30m
 RUN       ?=
 # STACKFLAGS go to bin/devstack (-no-docker), or for `make stack` to bin/stack (its ports).
 STACKFLAGS ?=
-# TARGETS are the systems that `make cross` builds for.
+# TARGETS are the systems that `make cross` and `make dist` build for.
 TARGETS   ?= $(foreach os,darwin linux windows,$(os)/amd64 $(os)/arm64)
 
-BUILD     := go build -trimpath -ldflags '-X github.com/stemma-memory/stemma/internal/version.Version=$(VERSION)'
+BUILD      = go build -trimpath -ldflags '$(STRIP) -X github.com/stemma-memory/stemma/internal/version.Version=$(VERSION)'
 STANDIN   := internal/devstack/standin
 MYPY_VENV := bin/mypy-venv
 
-.PHONY: bench build cross stack test faults servers lint lint-python bin/devstack bin/stack go
+.PHONY: bench build cross dist stack test faults servers lint lint-python bin/devstack bin/stack go
 
 build: go
 	CGO_ENABLED=0 $(BUILD) -o bin/ ./cmd/...
@@ -25,6 +25,23 @@ cross: go
 		$(BUILD) -o bin/$$GOOS-$$GOARCH/ ./cmd/...; \
 		go vet -trimpath $(PKGS); \
 	done
+
+# An archive for each target, and their checksums, in dist/.
+dist: STRIP := -s -w
+dist: go
+	@case "$(TARGETS)" in *windows/*) command -v zip >/dev/null || { echo "missing tool: zip, for the Windows archives" >&2; exit 1; };; esac
+	@rm -rf dist
+	@set -e; for target in $(TARGETS); do \
+		export CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/}; \
+		name=stemma-$(VERSION)-$$GOOS-$$GOARCH exe=$$(go env GOEXE); \
+		$(BUILD) -o dist/$$name/ ./cmd/stemma ./cmd/api; \
+		mv dist/$$name/api$$exe dist/$$name/stemma-api$$exe; \
+		cp -R README.md LICENSE docs dist/$$name; \
+		if [ $$GOOS = windows ]; then (cd dist && zip -qr $$name.zip $$name); \
+		else COPYFILE_DISABLE=1 tar -C dist -czf dist/$$name.tar.gz $$name; fi; \
+		rm -r dist/$$name; \
+	done
+	@cd dist && $$(command -v sha256sum || echo shasum -a 256) stemma-* >SHA256SUMS && cat SHA256SUMS
 
 stack: build bin/stack
 	@bin/stack $(STACKFLAGS) bin/api
