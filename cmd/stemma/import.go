@@ -1,0 +1,141 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/internal/importer"
+)
+
+func init() { commands = append(commands, (*app).importCommand) }
+
+// importReport is what a file holds, and what became of it.
+type importReport struct {
+	importer.Summary
+	api.Imported
+	DryRun bool `json:"dry_run"`
+	// Revoke is the command that takes the import back.
+	Revoke string `json:"revoke,omitempty"`
+}
+
+func (a *app) importCommand() *cobra.Command {
+	var options importer.Options
+	var dryRun bool
+	cmd := &cobra.Command{
+		Use:   "import FILE|-",
+		Short: "Import an export, a spreadsheet or another tool's memories",
+		Long: "Import a Stemma export, JSON Lines of memories, the MCP memory server's memory.jsonl, Mem0's get_all,\n" +
+			"the Memory Graph skill's graph.db, or a CSV or TSV file with a text column.\n\n" +
+			"The whole file is checked before anything is sent. An import that was interrupted can be run again,\n" +
+			"and revoking its source takes it back.",
+		Example: "  stemma import memory.jsonl --dry-run\n  stemma import handbook.csv --source handbook-2026 --source-type bootstrapped",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return a.importFile(cmd.Context(), args[0], options, dryRun)
+		},
+	}
+	var formats []string
+	for _, format := range importer.Formats {
+		formats = append(formats, string(format))
+	}
+	flags := cmd.Flags()
+	flags.BoolVar(&dryRun, "dry-run", false, "check the file and say what it holds, without a service")
+	flags.StringVar(&options.Source, "source", "", "the source by which the import can be revoked (default import:FILENAME)")
+	flags.StringVar(&options.Encoding, "encoding", "", "the file's encoding if it is not recognised, such as big5 or shift_jis")
+	choiceFlag(cmd, "format", "the kind of file if it is not recognised", formats, func(s string) { options.Format = importer.Format(s) })
+	choiceFlag(cmd, "source-type", "for memories that have none", sourceTypeNames, func(s string) { options.SourceType = s })
+	choiceFlag(cmd, "date-order", "how to read 01/02/2024", []string{"dmy", "mdy", "ymd"}, func(s string) { options.DateOrder = importer.DateOrder(s) })
+	return cmd
+}
+
+func (a *app) importFile(ctx context.Context, path string, options importer.Options, dryRun bool) error {
+	r, name, label := a.in, "", "standard input"
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return fail(exitUsage, "%w", err)
+		}
+		defer file.Close()
+		r, name, label = file, path, path
+	}
+	checked := a.announceIfSlow("Checking " + safe(label) + "...")
+	plan, err := importer.Prepare(ctx, r, name, options)
+	if checked(); err != nil {
+		return fail(exitUsage, "%s: %w\nNothing was imported.", label, err)
+	}
+	defer plan.Close()
+
+	report := importReport{Summary: plan.Summary, DryRun: dryRun, Revoke: a.revokeImportCommand(plan.Source)}
+	for _, warning := range plan.Warnings {
+		fmt.Fprintf(a.errOut, "warning: %s\n", safe(warning.String()))
+	}
+	if !dryRun {
+		progress := a.newImportProgress(plan.Total())
+		report.Imported, err = plan.Send(ctx, a.namespace(), progress.show)
+		if progress.close(); err != nil {
+			if progress.done > 0 {
+				fmt.Fprintf(a.errOut, "Stopped after %d of %d. Run the same command again to go on; nothing will be doubled.\n", progress.done, plan.Total())
+				fmt.Fprint(a.errOut, report.undoHint())
+			}
+			return fmt.Errorf("%s: %w", label, err)
+		}
+	}
+	return a.present(report, func() error {
+		_, err := fmt.Fprint(a.out, report.describe(safe(label)))
+		return err
+	})
+}
+
+func (r importReport) describe(label string) string {
+	contents, unit := counted(r.Records, "record", "records"), "Records"
+	if r.Format != importer.Export {
+		contents, unit = commas([]string{memoryCount(r.Memories), counted(r.Entities, "entity", "entities"), counted(r.Relations, "relation", "relations")}), "Memories"
+	}
+	if r.DryRun {
+		source := "with the sources that it has"
+		if r.Source != "" {
+			source = "as the source " + safe(r.Source)
+		}
+		return fmt.Sprintf("Would import %s from %s (%s), %s. Nothing was sent.\n", contents, label, r.Format, source)
+	}
+	description := fmt.Sprintf("Imported %s (%s): %s.\n", label, r.Format, contents)
+	if r.Skipped > 0 {
+		description += fmt.Sprintf("%s: %d new, %d skipped as already there or from a revoked source.\n", unit, r.Imported.Imported, r.Skipped)
+	}
+	return description + r.undoHint()
+}
+
+func (r importReport) undoHint() string {
+	if r.Revoke == "" {
+		return ""
+	}
+	return "To take it back: " + safe(r.Revoke) + "\n"
+}
+
+func (a *app) revokeImportCommand(source string) string {
+	if source == "" {
+		return ""
+	}
+	words := []string{"stemma", "revoke", "--namespace", a.namespaceName}
+	if a.url != "" {
+		words = append(words, "--url", a.url)
+	}
+	if strings.HasPrefix(source, "-") {
+		words = append(words, "--")
+	}
+	words = append(words, source)
+	for i, word := range words {
+		if !plainShellWord.MatchString(word) {
+			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+var plainShellWord = regexp.MustCompile(`^[\pL\pN_./:@+-]+$`)

@@ -1,0 +1,126 @@
+package importer
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"regexp"
+
+	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/client"
+	"github.com/stemma-memory/stemma/internal/problem"
+)
+
+// Send imports the file, and calls progress with the number of steps done, up
+// to Total. It counts memories, or an export's records, also when it fails;
+// sending again then takes up what is missing.
+func (p *Plan) Send(ctx context.Context, to *client.Namespace, progress func(done int)) (result api.Imported, err error) {
+	if p.Format == Export {
+		return sendExport(ctx, p.input, to, p.Records, progress)
+	}
+	if err := p.preflight(ctx, to); err != nil {
+		return result, err
+	}
+	var revoked barrier
+	if p.stage.anchored {
+		body, err := encode(anchor(p.Source))
+		if err = cmp.Or(err, revoked.load(ctx, to)); err != nil {
+			return result, err
+		}
+		if _, err := to.Import(ctx, bytes.NewReader(body)); err != nil {
+			return result, err
+		}
+	}
+	senders := [itemKinds]func([]item) error{
+		entityItem:   func(batch []item) error { return assert(ctx, batch, to.AssertEntities) },
+		relationItem: func(batch []item) error { return assert(ctx, batch, to.AssertRelations) },
+		memoryItem: func(batch []item) error {
+			admitted, err := revoked.admit(batch)
+			if result.Skipped += len(batch) - len(admitted); len(admitted) == 0 {
+				return err
+			}
+			var lines bytes.Buffer
+			for _, item := range admitted {
+				lines.Write(item.body)
+			}
+			counts, err := to.Import(ctx, &lines)
+			result.Imported, result.Skipped = result.Imported+counts.Imported, result.Skipped+counts.Skipped
+			return locate(err, admitted)
+		},
+	}
+	done := 0
+	for kind, send := range senders {
+		err := p.stage.batches(itemKind(kind), func(batch []item) error {
+			if err := send(batch); err != nil {
+				return err
+			}
+			done += len(batch)
+			progress(done)
+			return nil
+		})
+		if err != nil {
+			return result, err
+		}
+	}
+	return result, nil
+}
+
+// preflight finds what the service would refuse halfway, before anything is written.
+func (p *Plan) preflight(ctx context.Context, to *client.Namespace) error {
+	source, err := to.Source(ctx, p.Source)
+	if err != nil && client.Code(err) != string(problem.NotFound) {
+		return err
+	}
+	if source.Revoked {
+		return &api.Problem{Status: http.StatusConflict, Code: string(problem.SourceRevoked),
+			Detail: fmt.Sprintf("the source %q has been revoked; restore it, or give this import another with --source", p.Source)}
+	}
+	return p.stage.needs(func(at place, id string) error {
+		_, err := to.Memory(ctx, id)
+		if client.Code(err) == string(problem.NotFound) {
+			return at.wrap(&api.Problem{Status: http.StatusUnprocessableEntity, Code: string(problem.UnknownParent),
+				Detail: fmt.Sprintf("links to the memory %q, which is neither in the namespace nor earlier in the file; put its record first", id)})
+		}
+		return err
+	})
+}
+
+func assert[Assertion, Subject any](ctx context.Context, batch []item, send func(context.Context, []Assertion) ([]Subject, error)) error {
+	assertions := make([]Assertion, len(batch))
+	for i, item := range batch {
+		if err := json.Unmarshal(item.body, &assertions[i]); err != nil {
+			return err
+		}
+	}
+	_, err := send(ctx, assertions)
+	return locate(err, batch)
+}
+
+// itemPattern matches how a refusal names a line, counted from 1, or an item of a batch, counted from 0.
+var itemPattern = regexp.MustCompile(`^(?:line (\d+): |(?:entities|relations)\[(\d+)\]\.)`)
+
+// locate replaces the place in the request that a refusal names with the place in the file.
+func locate(err error, batch []item) error {
+	refusal, ok := errors.AsType[*api.Problem](err)
+	if !ok {
+		return err
+	}
+	parts := itemPattern.FindStringSubmatch(refusal.Detail)
+	if parts == nil {
+		return err
+	}
+	i := atoi(parts[2])
+	if parts[1] != "" {
+		i = atoi(parts[1]) - 1
+	}
+	if i < 0 || i >= len(batch) {
+		return err
+	}
+	located := *refusal
+	located.Detail = refusal.Detail[len(parts[0]):]
+	return batch[i].at.wrap(&located)
+}
