@@ -1,15 +1,20 @@
 package e2e
 
 import (
+	"context"
 	"net"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 
 	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/graphrepo"
 	"github.com/stemma-memory/stemma/internal/apitest"
+	"github.com/stemma-memory/stemma/internal/problem"
+	"github.com/stemma-memory/stemma/service"
 	"github.com/stemma-memory/stemma/vectorrepo"
 )
 
@@ -95,4 +100,32 @@ func TestServersThatCannotBeUsedStopTheStart(t *testing.T) {
 	refusesToStart(t, "the index has format 2", stores.Env()...)
 	cypher(t, stores, "MATCH (s:Store) SET s.format = s.format + 1")
 	refusesToStart(t, "Neo4j holds format 2", stores.Env()...)
+}
+
+// hanging is a store that has stopped answering, without refusing.
+type hanging struct {
+	graphrepo.Store
+	hung *atomic.Bool
+}
+
+func (h hanging) Ping(ctx context.Context) error {
+	if h.hung.Load() {
+		return problem.Down("the store does not answer", nil)
+	}
+	return h.Store.Ping(ctx)
+}
+
+func (h hanging) Namespaces(ctx context.Context, after string, limit int) ([]string, error) {
+	if after != "" || limit != 2 {
+		return h.Store.Namespaces(ctx, after, limit)
+	}
+	h.hung.Store(true)
+	<-ctx.Done()
+	return nil, problem.Down(ctx.Err().Error(), nil)
+}
+
+func TestARequestDoesNotOutwaitAHungStore(t *testing.T) {
+	s := apitest.Start(t, apitest.Embedded(t), func(c *service.Config) { c.Graph = hanging{c.Graph, new(atomic.Bool)} })
+	refusal := apitest.Decode[api.Problem](t, s.Do("GET", "/v1/namespaces?limit=1", nil))
+	equal(t, "what ended the request", refusal.Detail, context.Canceled.Error())
 }

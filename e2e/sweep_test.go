@@ -28,11 +28,8 @@ func failingAfterSteps(steps int64) apitest.Option {
 
 func TestACascadeCutShortIsHiddenAndThenFinished(t *testing.T) {
 	apitest.OnEachBackend(t, func(t *testing.T, stores apitest.Stores) {
-		if stores.Qdrant.StandIn { // It would take minutes over this many points.
-			stores = apitest.Stores{Neo4j: stores.Neo4j, DataDir: t.TempDir()}
-		}
-		// One step removes 5,000.
-		const n, left = 5010, 10
+		// One step removes 1,000.
+		const n, left = 1010, 10
 		s := apitest.Start(t, stores, keywordsOnly, failingAfterSteps(1))
 		s.Remember(says("good", "kept", "a fact"), says("bad", "m0", "a rumour"))
 		s.Remember(many(n-1, func(i int) api.Statement { return says("agent", name("m", i+1), "a rumour", name("m", i/10)) })...)

@@ -61,7 +61,7 @@ func replyTo(err error) *reply {
 		return newReply(e.Code, e.Detail)
 	}
 	if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled) {
-		return newReply(problem.Unavailable, "the request ran out of time; try again shortly")
+		return newReply(problem.Unavailable, "the request ran out of time, or the graph store failed during it; try again shortly")
 	}
 	return newReply(problem.Internal, "the service failed; its log has the cause")
 }

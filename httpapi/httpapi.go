@@ -206,6 +206,8 @@ func register[In, Out any](s *server, r route, do func(context.Context, *In) (*O
 	}, func(ctx context.Context, in *In) (*Out, error) {
 		ctx, cancel := context.WithTimeout(ctx, cmp.Or(r.timeout, requestTimeout))
 		defer cancel()
+		ctx, release := s.Monitor.WhileUp(ctx)
+		defer release()
 		out, err := do(ctx, in)
 		if err != nil {
 			return nil, s.explain(r.id, err)

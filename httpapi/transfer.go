@@ -59,5 +59,7 @@ func (s *server) transferRoutes() {
 			return s.Transfer.Import(ctx, in.Namespace, in.body)
 		})
 	// Declared afterwards, or huma would read the body itself.
-	s.api.OpenAPI().Paths[inNamespace+"/import"].Post.RequestBody = &huma.RequestBody{Required: true, Content: lines}
+	s.api.OpenAPI().Paths[inNamespace+"/import"].Post.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{
+		jsonLines: lines[jsonLines], "application/octet-stream": {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}},
+	}}
 }

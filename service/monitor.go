@@ -67,3 +67,9 @@ func (m *Monitor) Backlog(ctx context.Context) (pending int, lag time.Duration, 
 	}
 	return pending, time.Since(time.UnixMicro(since)), errors.Join(markErr, purgeErr)
 }
+
+// WhileUp returns a context for a request, which ends if the graph store is
+// found to be down. A store that hangs would otherwise hold it until its deadline.
+func (m *Monitor) WhileUp(ctx context.Context) (context.Context, context.CancelFunc) {
+	return m.ledger.outage.until(ctx)
+}

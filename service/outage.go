@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"log/slog"
+	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -12,6 +13,8 @@ type outage struct {
 	what string
 	log  *slog.Logger
 	down atomic.Bool
+	// waiters holds the cancel functions of the work that the next outage ends.
+	waiters sync.Map
 }
 
 func (o *outage) ongoing() bool { return o.down.Load() }
@@ -20,6 +23,9 @@ func (o *outage) note(err error) {
 	switch was := o.down.Swap(err != nil); {
 	case err != nil && !was:
 		o.log.Warn(o.what+" is not available; still trying", "error", err)
+		for cancel := range o.waiters.Range {
+			(*cancel.(*context.CancelFunc))()
+		}
 	case err == nil && was:
 		o.log.Info(o.what + " is available")
 	}
@@ -34,4 +40,11 @@ func (o *outage) probe(ctx context.Context, timeout time.Duration, check func(co
 		o.note(err)
 	}
 	return err
+}
+
+// until returns a context that ends when an outage begins.
+func (o *outage) until(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	o.waiters.Store(&cancel, nil)
+	return ctx, func() { o.waiters.Delete(&cancel); cancel() }
 }

@@ -9,9 +9,9 @@ import (
 	"github.com/stemma-memory/stemma/memory"
 )
 
-// How much one transaction forgets. A removal needs only serials; the other steps load statements.
+// How much one transaction forgets; every namespace feels a large commit. A removal needs only serials; the other steps load statements.
 const (
-	removalsPerStep   = 5000
+	removalsPerStep   = 1000
 	recordsPerStep    = 500
 	assertionsPerStep = 2000
 )

@@ -13,6 +13,7 @@ var memoryCases = []testCase{
 	{"named", named},
 	{"list", list},
 	{"accesses and beliefs", accesses},
+	{"adjacent", adjacent},
 	{"remove", remove},
 }
 
@@ -179,4 +180,19 @@ func remove(s space) {
 	again.ID = "m4"
 	s.save(again)
 	ordered(s, "an id that is used again", serialsOf(must(s.Named(s.ctx, []string{"m4"}, nil)).of(s)), 7)
+}
+
+func adjacent(s space) {
+	s.save(stated(1, "a"), stated(2, "a"), stated(3, "a"), stated(4, "b"), stated(5, "a"), trail(stated(6, "a")), stated(7, "b"), stated(8, "a"))
+	s.in("other").save(stated(9, "a"))
+	offsets := func(window int) map[int]int64 {
+		found := map[int]int64{}
+		for _, a := range must(s.Adjacent(s.ctx, []int64{5, 99}, window)).of(s) {
+			equal(s, "what it is adjacent to", a.To, 5)
+			found[a.Offset] = a.Serial
+		}
+		return found
+	}
+	equal(s, "in a wide window", offsets(9), map[int]int64{-2: 2, -1: 3, 1: 8})
+	equal(s, "in a narrow window", offsets(2), map[int]int64{-1: 3})
 }
