@@ -67,7 +67,7 @@ func (a *app) importFile(ctx context.Context, path string, options importer.Opti
 	checked := a.announceIfSlow("Checking " + safe(label) + "...")
 	plan, err := importer.Prepare(ctx, r, name, options)
 	if checked(); err != nil {
-		return fail(exitUsage, "%s: %w\nNothing was imported.", label, err)
+		return fail(exitUsage, "nothing was imported from %s: %w", label, err)
 	}
 	defer plan.Close()
 

@@ -3,15 +3,12 @@ package main
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/stemma-memory/stemma/internal/apitest"
 )
 
 // importWatcher collects standard error, and calls onProgress at each line of progress.
@@ -21,22 +18,15 @@ type importWatcher struct {
 }
 
 func (w *importWatcher) Write(p []byte) (int, error) {
-	if w.said += string(p); w.onProgress != nil && bytes.HasPrefix(p, []byte("Importing: ")) {
+	if w.said += string(p); bytes.HasPrefix(p, []byte("Importing: ")) {
 		w.onProgress()
 	}
 	return len(p), nil
 }
 
-func runImport(ctx context.Context, s *apitest.Server, stdin string, errOut io.Writer, args ...string) (out string, code int) {
-	var buffer bytes.Buffer
-	a := &app{in: strings.NewReader(stdin), out: &buffer, errOut: errOut}
-	code = a.run(ctx, append([]string{"import", "--url", s.URL, "--namespace", s.Namespace}, args...))
-	return buffer.String(), code
-}
-
 func TestAnInterruptedImportCanBeRunAgain(t *testing.T) {
 	const facts = 10_000
-	server := apitest.Start(t, apitest.Embedded(t))
+	s := newShell(t)
 	file := []byte("text,shelf\n")
 	for i := range facts {
 		file = fmt.Appendf(file, "Crate %d holds lamps,%d\n", i, i%7)
@@ -49,43 +39,31 @@ func TestAnInterruptedImportCanBeRunAgain(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
 	first := &importWatcher{onProgress: interrupt}
-	_, code := runImport(ctx, server, "", first, path)
-	stored := server.Stats().Memories.Total
+	code := (&app{out: io.Discard, errOut: first}).run(ctx, []string{"import", path})
+	stored := s.server.Stats().Memories.Total
 	if code != exitInterrupted || stored == 0 || stored >= facts || !strings.Contains(first.said, "Run the same command again") {
 		t.Fatalf("exit code %d with %d memories stored:\n%s", code, stored, first.said)
 	}
 
-	second := &importWatcher{}
-	out, code := runImport(t.Context(), server, "", second, path, "--json")
-	var report importReport
-	if err := json.Unmarshal([]byte(out), &report); err != nil || code != 0 {
-		t.Fatalf("exit code %d, %v:\n%s", code, err, second.said)
+	report := printedJSON[importReport](s.ok("import", path, "--json").warns("1000 of 10000 (10%)", "9000 of 10000 (90%)"))
+	if report.Skipped != stored || report.Imported.Imported != facts-stored {
+		t.Errorf("got %+v with %d stored before", report, stored)
 	}
-	if total := server.Stats().Memories.Total; total != facts || report.Skipped != stored || report.Imported.Imported != facts-stored {
-		t.Errorf("%d memories after %+v", total, report)
-	}
-	if lines := strings.Count(second.said, "Importing: "); lines < 9 || !strings.Contains(second.said, "5000 of 10000 (50%)") {
-		t.Errorf("progress:\n%s", second.said)
-	}
+	s.holds(facts)
 }
 
 func TestImportSendsNothingOfADamagedFileOrInADryRun(t *testing.T) {
-	server := apitest.Start(t, apitest.Embedded(t))
 	const file = "text\nTea\nTea\nCoffee\n"
-	for _, c := range []struct {
-		stdin          string
-		args           []string
-		code, memories int
-		want           string
-	}{
-		{file + "\"Milk\n", nil, exitUsage, 0, "standard input: line 5: "},
-		{file, []string{"--dry-run"}, 0, 0, "line 3: repeats an earlier memory of the file, and was left out\nWould import 2 memories"},
-		{file, []string{"--source", "Ada's notes"}, 0, 2, "--url " + server.URL + ` 'Ada'\''s notes'`},
-	} {
-		errOut := &importWatcher{}
-		out, code := runImport(t.Context(), server, c.stdin, errOut, append(c.args, "-")...)
-		if total := server.Stats().Memories.Total; code != c.code || total != c.memories || !strings.Contains(errOut.said+out, c.want) {
-			t.Errorf("%v: exit code %d and %d memories:\n%s%s", c.args, code, total, errOut.said, out)
-		}
-	}
+	s := newShell(t)
+	s.input = file + "\"Milk\n"
+	s.exits(exitUsage, "import", "-").warns("nothing was imported from standard input: line 5:")
+	s.input = file
+	s.ok("import", "-", "--dry-run").prints("Would import 2 memories").warns("line 3: repeats an earlier memory")
+	s.holds(0)
+
+	s.ok("import", "-", "--source", "Ada's notes").prints("stemma revoke", `'Ada'\''s notes'`)
+	s.holds(2)
+	s.ok("revoke", "Ada's notes", "--yes")
+	s.exits(exitConflict, "import", "-", "--source", "Ada's notes").warns("has been revoked")
+	s.holds(0)
 }

@@ -60,7 +60,8 @@ func (in *input) findEncoding(start []byte, name string, notes *warnings) (err e
 		}
 	}
 	if err == nil && found.damaged > 0 {
-		return line(found.damaged).errorf("holds bytes that are not text in the file's encoding; save the file as UTF-8, or name its encoding with --encoding")
+		return line(found.damaged).errorf("holds a zero byte, or bytes that are not text in the file's encoding; " +
+			"remove them, save the file as UTF-8, or name its encoding with --encoding")
 	}
 	return err
 }

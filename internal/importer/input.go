@@ -48,6 +48,8 @@ var foreign = []struct{ magic, advice string }{
 // jsonStart tells JSON from a title in brackets above a table.
 var jsonStart = regexp.MustCompile(`^\s*(\{|\[\s*([{\]]|$))`)
 
+var notData = regexp.MustCompile("^\\s*(```|(//|#|/\\*).*\\s*[{\\[]\\s*[{\"])")
+
 // recognise finds the file's encoding and format, unless the options name them.
 func (in *input) recognise(o Options, notes *warnings) (Format, error) {
 	start, err := head(in.raw())
@@ -70,6 +72,9 @@ func (in *input) recognise(o Options, notes *warnings) (Format, error) {
 	}
 	if len(start) < headSize && len(bytes.TrimSpace(start)) == 0 {
 		return "", errors.New("the file is empty")
+	}
+	if o.Format == "" && notData.Match(start) {
+		return "", errors.New("the file begins with a Markdown fence or a comment; remove those lines, or give --format csv if it is a table")
 	}
 	if o.Format == CSV || o.Format == "" && !jsonStart.Match(start) {
 		return CSV, nil

@@ -30,7 +30,7 @@ func readMCP(in *input, s *stage) error {
 			if err := r.decode(&m); err != nil {
 				return err
 			}
-			kind := strings.ToLower(m.Type)
+			kind := text.Fold(m.Type)
 			if kind == "" {
 				if kind = "entity"; r.list == "relations" || m.RelationType != "" {
 					kind = "relation"

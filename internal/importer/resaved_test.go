@@ -80,6 +80,13 @@ func TestJSONLayoutDoesNotMatter(t *testing.T) {
 	}
 }
 
+func TestIDsIgnoreUnicodeNormalisation(t *testing.T) {
+	const record = `{"text":"Zoë","claim":{"key":"Zoë","value":"Zoë"},"entities":[{"type":"person","name":"Zoë"}]}`
+	if plan := planOf(t, record+strings.ReplaceAll(record, "ë", "e\u0308"), Options{}); plan.Memories != 1 {
+		t.Errorf("got %d memories", plan.Memories)
+	}
+}
+
 func TestDates(t *testing.T) {
 	for want, spellings := range map[string][]string{
 		"2024-02-01T00:00:00Z": {

@@ -116,7 +116,8 @@ func contentID(m api.Statement) string {
 	for _, e := range m.Entities {
 		entities = append(entities, knowledge.Entity{Type: e.Type, Name: e.Name}.Key())
 	}
-	return digest(text.Canonical(m.Text), meta.Canonical(), claim.Key, claim.Value, digestSet(m.DerivedFrom), digestSet(entities))
+	return digest(text.Canonical(m.Text), meta.Canonical(), text.Canonical(claim.Key), text.Canonical(claim.Value),
+		digestSet(m.DerivedFrom), digestSet(entities))
 }
 
 func digestSet(parts []string) string {
