@@ -37,7 +37,9 @@ func decodeAttested(r row) graphrepo.Attested {
 }
 
 // tornEdge reports whether an edge was read while a commit was deleting it.
-func tornEdge(e graphrepo.Attested) bool { return e.Rel == "" || e.Source.Name == "" || e.Target.Name == "" }
+func tornEdge(e graphrepo.Attested) bool {
+	return e.Rel == "" || e.Source.Name == "" || e.Target.Name == ""
+}
 
 func (s scope) Names(ctx context.Context, ids, exact, prefixes []string) ([]knowledge.Name, error) {
 	names, err := collect(ctx, s, "graph/names", params{"ids": ids, "exact": exact, "prefixes": prefixes}, func(r row) knowledge.Name {
