@@ -1,12 +1,15 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"log/slog"
 	"slices"
 	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/stemma-memory/stemma/graphrepo"
 	"github.com/stemma-memory/stemma/internal/keywords"
@@ -132,23 +135,29 @@ func (x *indexer) indexAndClear(ctx context.Context, spec *vectorrepo.Spec, name
 	var marks []graphrepo.Mark
 	var done []*memory.Memory
 	var failure error
+	// One chunk is written while the next is embedded.
+	var writing errgroup.Group
 	for chunk := range chunks(memories) {
 		if time.Now().After(deadline) {
 			break
 		}
 		points, err := x.points(ctx, spec, namespace, chunk, reuseOrEmbed)
-		if err == nil {
-			err = x.upsert(ctx, namespace, points)
-		}
-		if failure = err; failure != nil {
+		if failure = cmp.Or(writing.Wait(), err); failure != nil {
 			break
 		}
-		for i, m := range chunk {
-			if x.outcomeOf(&points[i]) == indexed {
-				marks, done = append(marks, graphrepo.Mark{Serial: m.Serial, Revision: m.Revision}), append(done, m)
+		writing.Go(func() error {
+			if err := x.upsert(ctx, namespace, points); err != nil {
+				return err
 			}
-		}
+			for i, m := range chunk {
+				if x.outcomeOf(&points[i]) == indexed {
+					marks, done = append(marks, graphrepo.Mark{Serial: m.Serial, Revision: m.Revision}), append(done, m)
+				}
+			}
+			return nil
+		})
 	}
+	failure = cmp.Or(failure, writing.Wait())
 	if err := x.setMarks(ctx, namespace, marks, turnWait); err != nil {
 		return err
 	}
