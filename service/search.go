@@ -17,6 +17,9 @@ const (
 	minPool = 30
 	// surerBy is how much more confident than the last hit a memory must be for a second look to seek it.
 	surerBy = 0.01
+	// A second look costs as much as the first. It is taken if what lies beyond the
+	// pool is about as relevant as the last hit, or could outscore it by a wide margin.
+	asRelevant, wideMargin = 0.97, 1.25
 )
 
 // candidate is a point that the index offered, or with no TextID, a memory that the record did.
@@ -192,6 +195,9 @@ func (s *search) tightenFloor(ctx context.Context) error {
 func (s *search) lookForSurer(ctx context.Context, hits []*candidate, unseen horizon) ([]*candidate, error) {
 	last := hits[len(hits)-1]
 	if !unseen.more || s.weight == 0 || unseen.relevance <= s.scoreOf(last) {
+		return hits, nil
+	}
+	if unseen.relevance < asRelevant*last.relevance && unseen.relevance < wideMargin*s.scoreOf(last) {
 		return hits, nil
 	}
 	needed := max((s.scoreOf(last)/unseen.relevance-(1-s.weight))/s.weight, last.ceiling+surerBy)
