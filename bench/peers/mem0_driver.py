@@ -40,6 +40,7 @@ from fastembed import SparseTextEmbedding
 from mem0 import Memory
 from mem0.utils.lemmatization import lemmatize_for_bm25
 from qdrant_client import QdrantClient, grpc
+from qdrant_client.conversions.conversion import GrpcToRest
 from spacy.lang.en.stop_words import STOP_WORDS
 
 
@@ -131,7 +132,7 @@ class Peer:
         if PORTS:
             self.direct.grpc_points.Upsert(grpc.UpsertPoints(collection_name=self.collection, points=points, wait=True))
         else:
-            self.direct.upsert(self.collection, points)
+            self.direct.upsert(self.collection, [GrpcToRest.convert_point_struct(point) for point in points])
         return {}
 
 
