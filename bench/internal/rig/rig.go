@@ -12,8 +12,6 @@ import (
 	"strings"
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
-	"github.com/neo4j/neo4j-go-driver/v5/neo4j/config"
-	"github.com/neo4j/neo4j-go-driver/v5/neo4j/notifications"
 
 	"github.com/stemma-memory/stemma/bench/internal/process"
 	"github.com/stemma-memory/stemma/internal/devstack"
@@ -102,9 +100,7 @@ func (r *Rig) startStores(ctx context.Context) error {
 		"STEMMA_NEO4J_PASSWORD="+graph.Password, "STEMMA_QDRANT_ADDR="+vectors.Addr)
 
 	// These are the service's settings, so that a bare statement has no handicap.
-	r.driver, err = neo4j.NewDriverWithContext(graph.URI, neo4j.BasicAuth(graph.User, graph.Password, ""), func(c *config.Config) {
-		c.FetchSize, c.TelemetryDisabled, c.NotificationsMinSeverity = neo4j.FetchAll, true, notifications.DisabledLevel
-	})
+	r.driver, err = Dial(graph)
 	if err == nil {
 		r.undo = append(r.undo, func() { r.driver.Close(context.WithoutCancel(ctx)) })
 	}
@@ -139,13 +135,7 @@ type Params = map[string]any
 
 // Cypher sends a statement straight over Bolt, in one round trip. It needs the Neo4j mode.
 func (r *Rig) Cypher(ctx context.Context, statement string, params Params) ([]*neo4j.Record, error) {
-	session := r.driver.NewSession(ctx, neo4j.SessionConfig{DatabaseName: "neo4j"})
-	defer session.Close(ctx)
-	result, err := session.Run(ctx, statement, params)
-	if err != nil {
-		return nil, err
-	}
-	return result.Collect(ctx)
+	return Cypher(ctx, r.driver, statement, params)
 }
 
 // Load returns the machine's load average over the last minute.
