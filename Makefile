@@ -1,7 +1,8 @@
 VERSION   ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 PKGS      ?= ./...
-# SQLite is C translated to Go, which the race detector slows tenfold. All else is instrumented.
-TESTFLAGS ?= -race '-gcflags=modernc.org/...=-race=false -d=checkptr=0' -count=1 -timeout 30m
+# SQLite's engine is C translated to Go, which the race detector slows tenfold. A wider
+# pattern would also strip generic code of package sync, and so report false races.
+TESTFLAGS ?= -race '-gcflags=modernc.org/sqlite/lib=-race=false -d=checkptr=0' -count=1 -timeout 30m
 # RUN selects tests by name, as `go test -run` does.
 RUN       ?=
 # STACKFLAGS go to bin/devstack (-no-docker), or for `make stack` to bin/stack (its ports).

@@ -85,7 +85,7 @@ func TestDistinctKeepsTheFirstSpelling(t *testing.T) {
 func TestParseTime(t *testing.T) {
 	for in, want := range map[string]string{
 		"2026-03-02":                     "2026-03-02T00:00:00Z",
-		"2026-03-02T01:15:00+08:00":      "2026-03-01T17:15:00Z",
+		"2026-03-02T01:15:00+08:00":      "2026-03-02T01:15:00+08:00", // Relative dates are read in that offset.
 		"2026-03-02t09:15:00.123456789z": "2026-03-02T09:15:00.123456789Z",
 		"0001-01-01":                     "0001-01-01T00:00:00Z",
 	} {
