@@ -50,7 +50,15 @@ func (r reader) Holds(ctx context.Context, keys []string) (map[string]int, error
 		(SELECT count(*) FROM assertions INDEXED BY assertions_subject WHERE ns = ?1 AND subject = j.value AND active)) FROM json_each(?2) j`, list(keys))
 }
 
+// manyAssertions outgrow the page cache: keys are hashes, so each row lands on another page of each index.
+const manyAssertions = 50
+
 func (w writer) Assert(ctx context.Context, assertions []knowledge.Assertion) error {
+	if len(assertions) >= manyAssertions {
+		if err := w.tx.Widen(ctx); err != nil {
+			return err
+		}
+	}
 	entities, relations := graphrepo.Subjects(assertions)
 	for _, e := range entities {
 		err := w.exec(ctx, `INSERT OR IGNORE INTO entities VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)`,

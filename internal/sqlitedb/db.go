@@ -86,10 +86,9 @@ func (db *DB) open(ctx context.Context) error {
 		return err
 	}
 	var err error
-	// Page caches stay small: each connection has its own, and the system caches the file too.
 	// Checkpoints are made by wipe, which must see the log before it is emptied.
 	db.pool, err = sql.Open("sqlite", dsn(db.options.Path,
-		"busy_timeout(10000)", "cache_size(-1024)", "synchronous(FULL)", "fullfsync(ON)", "secure_delete(ON)", "wal_autocheckpoint(0)", "temp_store(MEMORY)"))
+		"busy_timeout(10000)", smallCache, "synchronous(FULL)", "fullfsync(ON)", "secure_delete(ON)", "wal_autocheckpoint(0)", "temp_store(MEMORY)"))
 	if err != nil {
 		return err
 	}

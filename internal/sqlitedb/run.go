@@ -6,8 +6,12 @@ import (
 	"os"
 )
 
-// maxLog is the size at which the write-ahead log is folded into the file.
-const maxLog = 16 << 20
+const (
+	// maxLog is the size at which the write-ahead log is folded into the file.
+	maxLog = 16 << 20
+	// Page caches stay small: each connection has its own, and the system caches the file too. The sizes are in KiB.
+	smallCache, wideCache = "cache_size(-1024)", "cache_size(-49152)"
+)
 
 // Querier is a DB, for reading, or a Tx.
 type Querier interface {
@@ -68,6 +72,7 @@ func Value[T any](ctx context.Context, q Querier, query string, args ...any) (va
 type Tx struct {
 	db        *DB
 	wipes     bool
+	widened   bool
 	committed []func()
 }
 
@@ -96,6 +101,19 @@ func (tx *Tx) Exec(ctx context.Context, query string, args ...any) (int, error) 
 // Wipe asks that, before Write returns, no file holds what has been deleted or overwritten.
 func (tx *Tx) Wipe() { tx.wipes = true }
 
+// Widen keeps more pages in memory until Write returns, for a transaction that changes rows all over the file.
+func (tx *Tx) Widen(ctx context.Context) error {
+	tx.widened = true
+	_, err := tx.db.conn.ExecContext(context.WithoutCancel(ctx), "PRAGMA "+wideCache)
+	return err
+}
+
+func (tx *Tx) narrow() {
+	if tx.widened {
+		_, _ = tx.db.conn.ExecContext(context.Background(), "PRAGMA "+smallCache) // A failure costs memory only.
+	}
+}
+
 // OnCommit has do called once the transaction is on disk and before the next
 // one begins, even if Write goes on to fail at wiping.
 func (tx *Tx) OnCommit(do func()) { tx.committed = append(tx.committed, do) }
@@ -109,6 +127,7 @@ func (db *DB) Write(ctx context.Context, do func(*Tx) error) error {
 		return ctx.Err()
 	}
 	tx := &Tx{db: db}
+	defer tx.narrow()
 	if err := tx.run(func() error { return do(tx) }); err != nil {
 		if full(err) {
 			_ = db.wipe(context.Background()) // Emptying the log may make room for the next try.
