@@ -46,7 +46,7 @@ func (s *server) guard(c *gin.Context) {
 	case !declared:
 		err = problem.New(problem.Forbidden, "path: no role may use this route")
 	case inNamespace && !grants.Allows(n.role, namespace):
-		err = problem.New(problem.Forbidden, "Authorization: this key lacks the role %s in this namespace; use one that has it", n.role)
+		err = problem.New(problem.Forbidden, "Authorization: this key lacks the role %s in the namespace %q; name another namespace, or use a key that has it", n.role, namespace)
 	case !inNamespace && n.role > access.Read && !grants.AllowsEverywhere(n.role):
 		err = problem.New(problem.Forbidden, "Authorization: this route needs a key with the role %s and the glob *", n.role)
 	}

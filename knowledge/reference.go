@@ -103,7 +103,7 @@ func (c *Catalog) Resolve(field string, r Reference) (Entity, error) {
 			}
 		}
 	}
-	return Entity{}, problem.New(problem.NotFound, "%s: this namespace has no entity %q; look for it with GET /entities?q=", field, r)
+	return Entity{}, problem.New(problem.NotFound, "%s: this namespace has no entity %q; list the entities to find its name", field, r)
 }
 
 // matches is given an entity whose folded name or alias is the reading's folded name.

@@ -21,6 +21,8 @@ type forgetting struct {
 	do func(ctx context.Context, args []string, dryRun bool) (api.Forgotten, error)
 	// consequence is what happens even if no memory goes.
 	consequence string
+	// ifNothing follows a receipt that is empty, in case a name was mistyped.
+	ifNothing string
 }
 
 // attachForgetting makes a command run the operation, with --yes and --dry-run.
@@ -50,6 +52,9 @@ func (a *app) attachForgetting(cmd *cobra.Command, f forgetting) *cobra.Command 
 		receipt, err := f.do(ctx, args, false)
 		if err != nil {
 			return err
+		}
+		if receipt.Counts == (api.Counts{}) && f.ifNothing != "" {
+			fmt.Fprintln(a.errOut, "warning:", f.ifNothing)
 		}
 		purge := ""
 		if !receipt.VectorsPurged {

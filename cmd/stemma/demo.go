@@ -48,7 +48,7 @@ func demoStory() []scene {
 		}},
 		{"Contradict. A scraped page disagrees, but a tool can't overrule the user.", [][]string{
 			{"remember", "Mei eats peanuts happily", "--id", "rumour", "--source", "food-blog", "--type", "tool_output", "--claim", "mei/allergy=none"},
-			{"search", "can Mei eat peanuts?", "--limit", "2"},
+			{"search", "can Mei eat peanuts?", "--limit", "2", "--touch=false"},
 		}},
 		{"Derive. The agent draws conclusions, and says from what.", [][]string{
 			{"remember", "Golden Wok is safe for Mei", "--id", "safe", "--source", "planner", "--type", "agent", "--derived-from", "allergy", "--derived-from", "wok"},

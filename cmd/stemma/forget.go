@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"time"
 
@@ -19,6 +20,12 @@ func (a *app) forgetCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "forget ID", Short: "Forget a memory", Args: cobra.ExactArgs(1)}
 	cmd.Flags().BoolVar(&cascade, "cascade", false, "also forget all that was derived from it")
 	return a.attachForgetting(cmd, forgetting{do: func(ctx context.Context, args []string, dryRun bool) (api.Forgotten, error) {
+		if dryRun && !cascade {
+			// If this fails, so does the deletion.
+			if lineage, _ := a.namespace().Lineage(ctx, args[0]); len(lineage.Descendants) > 0 {
+				fmt.Fprintf(a.errOut, "note: %s derived from it would stay, unless you give --cascade.\n", memoryCount(len(lineage.Descendants)))
+			}
+		}
 		return a.namespace().Delete(ctx, args[0], api.Deletion{Cascade: cascade, DryRun: dryRun})
 	}})
 }
@@ -32,6 +39,7 @@ func (a *app) revokeCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&keep, "keep-corroborated", false, "keep memories that other sources stated too")
 	return a.attachForgetting(cmd, forgetting{
 		consequence: "The source would be blocked.",
+		ifNothing:   "nothing in this namespace came from that source, which is now blocked; `stemma sources` lists the others",
 		do: func(ctx context.Context, args []string, dryRun bool) (api.Forgotten, error) {
 			return a.namespace().Revoke(ctx, args[0], api.Revocation{KeepCorroborated: keep, DryRun: dryRun})
 		},
@@ -63,6 +71,7 @@ func (a *app) eraseCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "erase NAMESPACE", Short: "Forget all that a namespace holds", Args: cobra.ExactArgs(1)}
 	return a.attachForgetting(cmd, forgetting{
 		consequence: "Its revocations would go too.",
+		ifNothing:   "that namespace held no memories or entities; `stemma namespaces` lists those that do",
 		do: func(ctx context.Context, args []string, dryRun bool) (api.Forgotten, error) {
 			a.namespaceName = args[0]
 			return a.namespace().Erase(ctx, dryRun)

@@ -36,6 +36,13 @@ func TestForgettingNeedsConsent(t *testing.T) {
 	}
 }
 
+func TestForgettingSaysWhatItMisses(t *testing.T) {
+	s := shellWithLineage(t)
+	s.ok("forget", "rumour", "--dry-run").warns("1 memory derived from it would stay")
+	s.ok("revoke", "wbe", "--yes").warns("nothing in this namespace came from that source")
+	s.holds(3)
+}
+
 func TestRevokeBlocksUntilRestore(t *testing.T) {
 	s := shellWithLineage(t)
 	s.ok("remember", "a fact", "--source", "web")

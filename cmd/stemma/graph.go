@@ -72,7 +72,11 @@ func (a *app) traverseCommand() *cobra.Command {
 			if t.Start = args[0]; format != "" {
 				return a.printDrawing(a.namespace().DrawTraversal(cmd.Context(), t, format))
 			}
-			return edgeLayout.list(a, a.namespace().Traverse(cmd.Context(), t), limit)
+			edges := edgeLayout
+			if t.Direction == "" {
+				edges.none = "No relations lead out of it. --direction both also follows those that lead in."
+			}
+			return edges.list(a, a.namespace().Traverse(cmd.Context(), t), limit)
 		},
 	}
 	cmd.Flags().IntVar(&t.Depth, "depth", 1, "how many hops, up to 15")

@@ -46,6 +46,7 @@ func (a *app) importCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.BoolVar(&dryRun, "dry-run", false, "check the file and say what it holds, without a service")
+	flags.BoolVar(&options.Overwrite, "overwrite", false, "edit memories that other sources have stored under the file's ids")
 	flags.StringVar(&options.Source, "source", "", "the source by which the import can be revoked (default import:FILENAME)")
 	flags.StringVar(&options.Encoding, "encoding", "", "the file's encoding if it is not recognised, such as big5 or shift_jis")
 	choiceFlag(cmd, "format", "the kind of file if it is not recognised", formats, func(s string) { options.Format = importer.Format(s) })
@@ -74,6 +75,10 @@ func (a *app) importFile(ctx context.Context, path string, options importer.Opti
 	report := importReport{Summary: plan.Summary, DryRun: dryRun, Revoke: a.revokeImportCommand(plan.Source)}
 	for _, warning := range plan.Warnings {
 		fmt.Fprintf(a.errOut, "warning: %s\n", safe(warning.String()))
+	}
+	if plan.Faded > 0 {
+		fmt.Fprintf(a.errOut, "note: %s will have lost most confidence to age, and `stemma prune` would forget them.\n"+
+			"To keep them, import with --source-type bootstrapped; if they are in already, first revoke and restore the source.\n", memoryCount(plan.Faded))
 	}
 	if !dryRun {
 		progress := a.newImportProgress(plan.Total())

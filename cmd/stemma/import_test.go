@@ -52,6 +52,15 @@ func TestAnInterruptedImportCanBeRunAgain(t *testing.T) {
 	s.holds(facts)
 }
 
+func TestImportSaysWhatAgeHasFaded(t *testing.T) {
+	s := newShell(t)
+	s.input = "text,observed_at\nTea,2020-01-31\nCoffee,\n"
+	s.ok("import", "-", "--dry-run").warns("1 memory will have lost most confidence")
+	if report := printedJSON[importReport](s.ok("import", "-", "--dry-run", "--json", "--source-type", "bootstrapped")); report.Faded != 0 {
+		t.Errorf("got %+v", report)
+	}
+}
+
 func TestImportSendsNothingOfADamagedFileOrInADryRun(t *testing.T) {
 	const file = "text\nTea\nTea\nCoffee\n"
 	s := newShell(t)

@@ -63,6 +63,20 @@ func fieldOf(heading string) string {
 	return ""
 }
 
+// nearMisses are headings that people use for a field, and that stay metadata because they may mean something else.
+var nearMisses = map[string]string{
+	"source": "source_id", "来源": "source_id", "tag": "tags", "标签": "tags", "parent": "derived_from",
+	"date": "observed_at", "time": "observed_at", "timestamp": "observed_at", "created_at": "observed_at", "日期": "observed_at", "时间": "observed_at",
+}
+
+func (s *stage) warnOfNearMisses(at place, columns []column) {
+	for _, c := range columns {
+		if field := nearMisses[c.name]; field != "" && !slices.ContainsFunc(columns, func(c column) bool { return c.name == field }) {
+			s.warn(at, fmt.Sprintf("the column %s goes into the metadata; rename it if it means %s", c.name, field))
+		}
+	}
+}
+
 // column holds a field of a memory, or without set, a key of its metadata.
 type column struct {
 	name string
@@ -141,9 +155,24 @@ func readShare(cell string, into *float64) (err error) {
 	return nil
 }
 
+// pandas writes a list as Python prints it. Items with escapes are not guessed at.
+var (
+	pythonItem = regexp.MustCompile(`'[^'\\]*'|"[^"\\]*"`)
+	pythonList = regexp.MustCompile(`^\[(?:\s*(?:` + pythonItem.String() + `)\s*,?)+\]$`)
+)
+
 func readList(cell string, into *[]string) error {
+	if pythonList.MatchString(cell) {
+		for _, quoted := range pythonItem.FindAllString(cell, -1) {
+			*into = append(*into, quoted[1:len(quoted)-1])
+		}
+		return nil
+	}
 	if strings.HasPrefix(cell, "[") {
-		return decodeStrictly([]byte(cell), into)
+		if err := decodeStrictly([]byte(cell), into); err != nil {
+			return fmt.Errorf(`%w; write the list as a, b or as ["a", "b"]`, err)
+		}
+		return nil
 	}
 	for part := range strings.FieldsFuncSeq(cell, func(r rune) bool { return strings.ContainsRune(",;|\n，；、", r) }) {
 		if part = strings.TrimSpace(part); part != "" {

@@ -55,7 +55,7 @@ func findTable(start []byte) (best table, err error) {
 		}
 	}
 	if bestFields == 0 {
-		return best, fmt.Errorf("the file is not JSON, and none of its first %d lines is a header with a column named text; "+
+		return best, fmt.Errorf("the file holds no JSON objects, and none of its first %d lines is a header with a column named text; "+
 			"give that name to the column that holds the memories", maxTitleLines)
 	}
 	return best, nil
@@ -117,8 +117,9 @@ func readCSV(in *input, s *stage) error {
 		case header == nil:
 			header = cells
 			columns, err = columnsOf(header)
+			s.warnOfNearMisses(at, columns)
 			return at.wrap(err)
-		case !slices.ContainsFunc(cells, filled):
+		case !slices.ContainsFunc(cells, filled), t.delimiter == '|' && isRule(cells):
 			return nil
 		case slices.Equal(cells, header):
 			s.warn(at, "repeats the header, and was left out")
@@ -131,5 +132,8 @@ func readCSV(in *input, s *stage) error {
 		return s.tableRow(at, columns, cells)
 	})
 }
+
+// isRule recognises the line under the header of a Markdown table.
+func isRule(cells []string) bool { return strings.Trim(strings.Join(cells, ""), "-:") == "" }
 
 func filled(cell string) bool { return cell != "" }

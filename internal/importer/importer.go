@@ -44,6 +44,8 @@ type Options struct {
 	// Encoding is a name from the WHATWG Encoding Standard.
 	Encoding  string
 	DateOrder DateOrder
+	// Overwrite lets a record edit the memory that another source has stored under its id.
+	Overwrite bool
 }
 
 // Check refuses options that no file could satisfy.
@@ -75,6 +77,8 @@ type Summary struct {
 	Memories  int    `json:"memories"`
 	Entities  int    `json:"entities"`
 	Relations int    `json:"relations"`
+	// Faded counts the memories that are old enough to have lost most of their confidence.
+	Faded int `json:"faded"`
 	// Records counts the lines of an export, whose kinds are the service's concern.
 	Records  int       `json:"records,omitempty"`
 	Warnings []Warning `json:"warnings"`
@@ -155,7 +159,7 @@ func (p *Plan) read(ctx context.Context, o Options, notes warnings) (err error) 
 		return err
 	}
 	p.Source, p.Memories, p.Entities, p.Relations = o.Source, s.counts[memoryItem], s.counts[entityItem], s.counts[relationItem]
-	if p.Total() == 0 {
+	if p.Faded = s.faded; p.Total() == 0 {
 		s.warn("", "the file holds nothing to import")
 	}
 	p.Warnings = s.list()

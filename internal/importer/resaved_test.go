@@ -51,6 +51,7 @@ func TestResavedTables(t *testing.T) {
 	for name, resaved := range map[string]string{
 		"semicolons":    replacing(",", ";", "0.85", "0,85")(clean),
 		"tabs":          replacing(",", "\t")(clean),
+		"Markdown":      replacing(",", " | ", "Name\n", "Name\n---|:-:|--:|---|---\n")(clean),
 		"Excel's hint":  "sep=;\n" + replacing(",", ";")(clean),
 		"title":         "[Draft] The \"text\" of our notes, 2024\n,,,,\n" + clean,
 		"title of text": "Text\n\n" + clean,
@@ -65,6 +66,7 @@ func TestResavedTables(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) { sameAs(t, clean, resaved, Options{}) })
 	}
+	sameAs(t, "text,tags\na,\"tea, Ada's\"\n", "text,tags\na,\"['tea', \"\"Ada's\"\"]\"\n", Options{})
 	sameAs(t, "text\nこんにちは\n", savedAs(japanese.ShiftJIS, "")("text\nこんにちは\n"), Options{Encoding: "shift_jis"})
 }
 

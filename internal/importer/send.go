@@ -6,13 +6,10 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"net/http"
 	"regexp"
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/client"
-	"github.com/stemma-memory/stemma/internal/problem"
 )
 
 // Send imports the file, and calls progress with the number of steps done, up
@@ -67,26 +64,6 @@ func (p *Plan) Send(ctx context.Context, to *client.Namespace, progress func(don
 		}
 	}
 	return result, nil
-}
-
-// preflight finds what the service would refuse halfway, before anything is written.
-func (p *Plan) preflight(ctx context.Context, to *client.Namespace) error {
-	source, err := to.Source(ctx, p.Source)
-	if err != nil && client.Code(err) != string(problem.NotFound) {
-		return err
-	}
-	if source.Revoked {
-		return &api.Problem{Status: http.StatusConflict, Code: string(problem.SourceRevoked),
-			Detail: fmt.Sprintf("the source %q has been revoked; restore it, or give this import another with --source", p.Source)}
-	}
-	return p.stage.needs(func(at place, id string) error {
-		_, err := to.Memory(ctx, id)
-		if client.Code(err) == string(problem.NotFound) {
-			return at.wrap(&api.Problem{Status: http.StatusUnprocessableEntity, Code: string(problem.UnknownParent),
-				Detail: fmt.Sprintf("links to the memory %q, which is neither in the namespace nor earlier in the file; put its record first", id)})
-		}
-		return err
-	})
 }
 
 func assert[Assertion, Subject any](ctx context.Context, batch []item, send func(context.Context, []Assertion) ([]Subject, error)) error {

@@ -108,6 +108,28 @@ func TestRefusalsNameTheFilesLine(t *testing.T) {
 	}
 }
 
+func TestRowNumbersDoNotOverwriteAnotherFilesMemories(t *testing.T) {
+	c := service(t)
+	for _, rows := range []int{1, mostLookups + 1} {
+		n := c.Namespace(fmt.Sprint(rows))
+		must(n.Remember(t.Context(), api.Statement{ID: new("1"), Text: "Likes tea", Origin: api.Origin{SourceID: new("chat")}}))
+		file := "ID,Text\n"
+		for i := rows; i > 0; i-- {
+			file += fmt.Sprintf("%d,Server %d is in Paris\n", i, i)
+		}
+		_, err := send(t, n, file)
+		if client.Code(err) != "version_conflict" || !strings.HasPrefix(err.Error(), fmt.Sprintf("line %d: ", rows+1)) || census(t, n)[0] != 1 {
+			t.Errorf("%d rows: got %v, and the namespace holds %v", rows, err, census(t, n))
+		}
+		must(planOf(t, file, Options{Overwrite: true}).Send(t.Context(), n, func(int) {}))
+		must(send(t, n, strings.ReplaceAll(file, "Paris", "Lyon"))) // Its own source may edit it.
+		must(planOf(t, strings.ReplaceAll(file, "Paris", "Lyon"), Options{Source: "other"}).Send(t.Context(), n, func(int) {}))
+		if m := must(n.Memory(t.Context(), "1")); m.Text != "Server 1 is in Lyon" || m.Provenance.CorroborationCount != 1 {
+			t.Errorf("%d rows: got %+v", rows, m)
+		}
+	}
+}
+
 func TestAResavedExportIsRestored(t *testing.T) {
 	c := service(t)
 	from, to := c.Namespace("from"), c.Namespace("to")

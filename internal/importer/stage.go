@@ -43,6 +43,9 @@ type stage struct {
 	counts  [itemKinds]int
 	// anchored is true if a memory derives from the import's anchor.
 	anchored bool
+	faded    int
+	// ownIDs are the ids that the file gives, up to one more than mostLookups.
+	ownIDs []string
 
 	db       *sql.DB
 	prepared map[string]*sql.Stmt
@@ -128,6 +131,11 @@ func (s *stage) batches(kind itemKind, yield func([]item) error) error {
 // needs yields the id of each memory that the namespace must already hold.
 func (s *stage) needs(yield func(at place, id string) error) error {
 	return s.scan(`SELECT place, id FROM needs ORDER BY rowid`, func(need item) error { return yield(need.at, string(need.body)) })
+}
+
+// about yields the items with a subject, in the order of the file.
+func (s *stage) about(kind itemKind, subject string, yield func(item) error) error {
+	return s.scan(`SELECT place, body FROM items WHERE subject = ? AND kind = ? ORDER BY rowid`, yield, subject, kind)
 }
 
 func (s *stage) scan(query string, yield func(item) error, args ...any) error {

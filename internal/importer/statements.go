@@ -26,6 +26,8 @@ func (s *stage) memory(at place, m api.Statement) error {
 	}
 	if m.ID == nil {
 		m.ID = new(contentID(m))
+	} else if len(s.ownIDs) <= mostLookups {
+		s.ownIDs = append(s.ownIDs, *m.ID)
 	}
 	if err := s.noteLinks(at, m); err != nil {
 		return err
@@ -45,12 +47,24 @@ func (s *stage) memory(at place, m api.Statement) error {
 		return err
 	}
 	added, err := s.put(memoryItem, at, *m.ID, digest(*m.ID, *m.SourceID, text.Canonical(m.Text)), body)
+	if added && !known && faded(m) {
+		s.faded++
+	}
 	if !added {
 		s.warn(at, "repeats an earlier memory of the file, and was left out")
 	} else if known {
 		s.warn(at, "is about the same memory as an earlier record, and corroborates or edits it")
 	}
 	return err
+}
+
+// faded reports whether a quarter of a statement's confidence is left, or less, under the default half-life.
+func faded(m api.Statement) bool {
+	if m.ObservedAt == nil || m.SourceType != nil && memory.SourceType(*m.SourceType) == memory.Bootstrapped {
+		return false
+	}
+	observed, _ := time.Parse(time.RFC3339Nano, *m.ObservedAt) // It has been normalised.
+	return time.Since(observed) >= 2*memory.DefaultPolicy.HalfLife
 }
 
 // normalise respells what people spell in several ways, and fills in the import's defaults.
