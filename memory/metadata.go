@@ -6,7 +6,9 @@ import (
 	"maps"
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/stemma-memory/stemma/internal/problem"
 )
@@ -26,10 +28,10 @@ func ParseMetadata(field string, raw []byte) (Metadata, error) {
 	if err := json.Compact(&compact, raw); err != nil || compact.Bytes()[0] != '{' {
 		return "", problem.Invalidf(field, "must be a JSON object")
 	}
-	if compact.Len() > maxMetadataBytes {
-		return "", problem.Invalidf(field, "is %d bytes long; shorten it to at most %d", compact.Len(), maxMetadataBytes)
-	}
 	m := Metadata(compact.String())
+	if size := m.size(); size > maxMetadataBytes {
+		return "", problem.Invalidf(field, "is %d bytes long; shorten it to at most %d", size, maxMetadataBytes)
+	}
 	if d := m.depth(); d > maxMetadataDepth {
 		return "", problem.Invalidf(field, "is nested %d levels deep; flatten it to at most %d", d, maxMetadataDepth)
 	}
@@ -80,6 +82,27 @@ func (m Metadata) decode() map[string]any {
 	decoder.UseNumber()
 	_ = decoder.Decode(&object) // ParseMetadata has seen that it is an object.
 	return object
+}
+
+// size counts an escaped character as its UTF-8, since many clients escape all of Chinese.
+func (m Metadata) size() int {
+	const escape = len(`\u0000`)
+	size := len(m)
+	for i := 0; i < len(m); i++ {
+		if m[i] != '\\' {
+			continue
+		}
+		if i++; m[i] == 'u' {
+			code, _ := strconv.ParseUint(string(m[i+1:i+5]), 16, 16) // It is valid JSON.
+			// Half of a surrogate pair has no length of its own, and stands for two of four bytes.
+			if width := utf8.RuneLen(rune(code)); width < 0 {
+				size -= escape - 2
+			} else {
+				size -= escape - width
+			}
+		}
+	}
+	return size
 }
 
 // depth reads the text, because decoding drops all but the last value of a repeated key.

@@ -37,11 +37,14 @@ func TestMetadataLimits(t *testing.T) {
 	sized := func(n int) string { return `{"k":"` + strings.Repeat("x", n-8) + `"}` }
 	objects := func(n int) string { return strings.Repeat(`{"k":`, n) + "1" + strings.Repeat("}", n) }
 	arrays := func(n int) string { return `{"k":` + strings.Repeat("[", n-1) + strings.Repeat("]", n-1) + "}" }
-	for _, raw := range []string{sized(16 << 10), objects(8), arrays(8), `{"k":"[[[[[[[[[{\"[[[[[[[[["}`} {
+	escaped := func(n int) string {
+		return strings.Replace(sized(n), strings.Repeat("x", 14), `\u4e2d\ud83d\ude00\\u0041`, 1)
+	}
+	for _, raw := range []string{sized(16 << 10), escaped(16 << 10), objects(8), arrays(8), `{"k":"[[[[[[[[[{\"[[[[[[[[["}`} {
 		parsed(t, raw)
 	}
 	shadowed := `{"k":` + objects(8) + `,"k":1}`
-	for _, raw := range []string{sized(16<<10 + 1), objects(9), arrays(9), shadowed, ``, ` `, `null`, `[]`, `"s"`, `{`, `{}{}`} {
+	for _, raw := range []string{sized(16<<10 + 1), escaped(16<<10 + 1), objects(9), arrays(9), shadowed, ``, ` `, `null`, `[]`, `"s"`, `{`, `{}{}`} {
 		if _, err := ParseMetadata("metadata", []byte(raw)); problem.CodeOf(err) != problem.Invalid || !strings.HasPrefix(err.Error(), "metadata: ") {
 			t.Errorf("%.70s: got %v, want a refusal that names the field", raw, err)
 		}

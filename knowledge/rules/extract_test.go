@@ -79,7 +79,7 @@ func TestWhatAssertsNothing(t *testing.T) {
 		"Does Project Atlas use Redis", "Project Atlas uses Redis, if Bob agrees.", "I wish Carol used Figma.",
 		"Project Atlas will use Kafka.", "We plan to use Kafka.", "We have not decided to adopt Kafka.",
 		"It is not true that\nProject Atlas uses Redis.", "星河项目不使用 Redis。", "星河项目使用 Redis 吗",
-		"如果小林同意，星河项目使用 Redis。", "星河项目计划使用 Kafka。", "小林没有参与星河项目", "希望小林参与星河项目",
+		"如果小林同意，星河项目使用 Redis。", "星河项目计划使用 Kafka。", "小林没有参与星河项目", "希望小林参与星河项目", "星河项目曾经使用 Redis。",
 	} {
 		if entities, relations := Default().Extract(in, observed, nil); len(entities)+len(relations) > 0 {
 			t.Errorf("%s gave %v and %v", in, entities, relations)

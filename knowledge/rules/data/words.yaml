@@ -49,7 +49,7 @@ words:
     管理, 处理, 完成, 提供, 部署, 发送, 生成, 解决, 设计, 画, 写, 等, 两个, 三个]
   # Nothing is asserted from the start of its clause to the end of the sentence.
   negation: [not, "no", never, neither, nor, none, cannot, without, "'t", "’t", dont, doesnt, didnt, isnt,
-    hardly, nobody, stopped, quit, used to use, 不, 没, 未, 无, 非, 别, 勿, 停止, 放弃, 拒绝, 避免, 禁止]
+    hardly, nobody, stopped, quit, used to use, 曾经使用, 曾经用, 曾使用, 不, 没, 未, 无, 非, 别, 勿, 停止, 放弃, 拒绝, 避免, 禁止]
   # A wish, plan or possibility. Acts as a negation does.
   modal: [will, "'ll", "’ll", would, "'d", "’d", can, could, may, might, should, shall, must, want, wants,
     wanted, wish, wishes, hope, hopes, hoping, hoped, plan to, plans to, planned, planning, intend,
