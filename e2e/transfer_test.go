@@ -94,6 +94,39 @@ func TestAnImportBringsNothingBackFromARevokedSource(t *testing.T) {
 	})
 }
 
+func TestAnImportKeepsTheTrailOfAMemoryWhoseIDIsTaken(t *testing.T) {
+	apitest.OnEachBackend(t, func(t *testing.T, stores apitest.Stores) {
+		s := apitest.Start(t, stores, keywordsOnly)
+		s.Remember(says("leak", "doc-1", "a secret"), says("agent", "summary", "a summary", "doc-1"), says("leak", "doc-2", "another"))
+		lines := export(s.Client)
+		c := s.In("target")
+		c.Remember(says("chat", "doc-1", "something else"), says("chat", "doc-2", "more"))
+		equal(t, "the counts", importInto(c, lines), api.Imported{Imported: 1, Skipped: 2})
+		equal(t, "the second run", importInto(c, lines), api.Imported{Skipped: 3})
+		equal(t, "trails that are kept", strings.Count(export(c), `"type":"trail"`), 1)
+		equal(t, "what the namesake's source takes", set(apitest.Call[api.Forgotten](c, "POST", "sources/chat/revoke", nil).Deleted), []string{"doc-1", "doc-2"})
+		equal(t, "what its own source takes", apitest.Call[api.Forgotten](c, "POST", "sources/leak/revoke", nil).Deleted, []string{"summary"})
+	})
+}
+
+func TestPlainLinesMayReturnToWhatTheySaid(t *testing.T) {
+	apitest.OnEachBackend(t, func(t *testing.T, stores apitest.Stores) {
+		s := apitest.Start(t, stores, keywordsOnly)
+		const first, second = `{"id": "m", "text": "a"}` + "\n", `{"id": "m", "text": "b"}` + "\n"
+		const lines = first + second + first + first + `{"id": "m", "text": "a", "tags": ["kept"]}`
+		equal(t, "the counts", importInto(s.Client, lines), api.Imported{Imported: 4, Skipped: 1})
+		equal(t, "the second run", importInto(s.Client, lines), api.Imported{Skipped: 5})
+		m := apitest.Call[api.Memory](s.Client, "GET", "memories/m", nil)
+		equal(t, "text and tags", append(m.Provenance.Tags, m.Text), []string{"kept", "a"})
+
+		for month, city := range []string{"Porto", "Ghent", "Porto"} {
+			line := fmt.Sprintf(`{"id": %[1]q, "text": %[1]q, "claim": {"key": "city", "value": %[1]q}, "observed_at": "2024-0%d-01"}`, city, month+1)
+			equal(t, "a later observation", importInto(s.Client, line), api.Imported{Imported: 1})
+		}
+		equal(t, "the city", apitest.Call[api.Memory](s.Client, "GET", "memories/Porto", nil).Status, "current")
+	})
+}
+
 func TestImportingPlainLines(t *testing.T) {
 	apitest.OnEachBackend(t, func(t *testing.T, stores apitest.Stores) {
 		s := apitest.Start(t, stores, keywordsOnly)

@@ -63,6 +63,10 @@ type importer struct {
 	lot lot
 	// stored is the number of the last line that is in the record.
 	stored int
+	// began is the revision of the first lot, or 0.
+	began int64
+	// trailed is true if a memory has come in as a trail, which nothing may derive from.
+	trailed bool
 	// inExport is true between a header and its end.
 	inExport bool
 }
@@ -74,6 +78,10 @@ func (t *Transfer) Import(ctx context.Context, namespace string, body io.Reader)
 	}
 	run := &importer{Remember: t.remember, namespace: namespace, findings: newFindings()}
 	err := run.read(ctx, body)
+	if run.trailed {
+		_, tidyErr := run.ledger.write(ctx, namespace, func(c *change) error { return c.oweLast(ctx, stepTidy, "") })
+		err = cmp.Or(err, tidyErr)
+	}
 	if refusal, ok := errors.AsType[*problem.Error](err); ok && run.stored > 0 {
 		err = &problem.Error{Code: refusal.Code, Cause: refusal.Cause,
 			Detail: fmt.Sprintf("%s. Lines up to %d have been imported, and are skipped when the import is run again", refusal.Detail, run.stored)}
@@ -150,7 +158,7 @@ func (i *importer) store(ctx context.Context, lastLine int) error {
 	// A transaction may run twice, so it notes what it learns on the side.
 	var r *restorer
 	attempt := func(w *worksheet) ([]*memory.Record, error) {
-		r = &restorer{worksheet: w, indexer: i.indexer, earlier: &i.findings, findings: newFindings()}
+		r = &restorer{worksheet: w, indexer: i.indexer, earlier: &i.findings, findings: newFindings(), began: cmp.Or(i.began, w.stamp.Revision)}
 		if err := r.restore(ctx, &i.lot); err != nil {
 			return nil, err
 		}
@@ -166,7 +174,7 @@ func (i *importer) store(ctx context.Context, lastLine int) error {
 	i.Imported.Imported, i.Skipped = i.Imported.Imported+r.Imported.Imported, i.Skipped+r.Skipped
 	maps.Copy(i.moved, r.moved)
 	maps.Copy(i.barred, r.barred)
-	i.lot, i.stored = lot{}, lastLine
+	i.lot, i.stored, i.began, i.trailed = lot{}, lastLine, r.began, i.trailed || r.trailed
 	return nil
 }
 
@@ -184,29 +192,42 @@ func (r *restorer) stateNew(ctx context.Context, drafts []draft) (records []*mem
 		if barred && d.id != "" {
 			r.barred[d.id] = true
 		}
-		skip := barred || r.alreadyStated(d)
-		if r.count(!skip); skip {
+		known, statement := r.statementOf(d)
+		repeat := statement != nil && !or(d.write.ObservedAt, time.Time{}).After(statement.Trust.ObservedAt)
+		// What this run has stored is not "already there": a later line may return to a text, or add to it.
+		if barred || repeat && statement.Written < r.began {
+			r.count(false)
 			continue
+		}
+		var version int
+		if repeat {
+			version = known.Version
 		}
 		d.supersedes = slices.DeleteFunc(slices.Clone(d.supersedes), isBarred)
 		record, err := r.apply(ctx, d)
 		if err != nil {
 			return nil, problem.Within(d.field, err)
 		}
+		r.count(!repeat || record != known || record.Version > version)
 		records = append(records, record)
 	}
 	return records, nil
 }
 
-// alreadyStated also looks at superseded memories, which an ordinary write without an id passes over.
-func (r *restorer) alreadyStated(d draft) bool {
-	stated := func(record *memory.Record) bool {
-		return record != nil && record.StatementOf(d.write.Source, d.write.Text) != 0
-	}
+// statementOf finds the statement that a draft repeats. It also looks at
+// superseded memories, which an ordinary write without an id passes over.
+func (r *restorer) statementOf(d draft) (*memory.Record, *memory.Statement) {
+	records := r.byFingerprint[d.fingerprint]
 	if d.id != "" {
-		return stated(r.records[r.refs[d.id].Serial])
+		records = []*memory.Record{r.records[r.refs[d.id].Serial]}
 	}
-	return slices.ContainsFunc(r.byFingerprint[d.fingerprint], func(record *memory.Record) bool {
-		return stated(record) && slices.Equal(distinct(mapped(record.Parents, refID)), distinct(d.parents))
-	})
+	for _, record := range records {
+		if record == nil || d.id == "" && !slices.Equal(distinct(mapped(record.Parents, refID)), distinct(d.parents)) {
+			continue
+		}
+		if s := record.Statement(record.StatementOf(d.write.Source, d.write.Text)); s != nil {
+			return record, s
+		}
+	}
+	return nil, nil
 }

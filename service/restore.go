@@ -22,6 +22,9 @@ type restorer struct {
 	findings
 	// latest is the highest reading that has come in.
 	latest int64
+	// began and trailed are the importer's.
+	began   int64
+	trailed bool
 }
 
 // locate returns the serial here of one in the file, or 0 if its record was left out.
@@ -105,31 +108,37 @@ func (r *restorer) restoreRecords(ctx context.Context, lines []*archive.Record, 
 	if err != nil {
 		return err
 	}
-	byID, exists := map[string]int64{}, setOf(sortedKeys(here))
-	for _, m := range named {
-		byID[m.ID], exists[m.Serial] = m.Serial, true
+	byID, exists := map[string]*memory.Memory{}, setOf(sortedKeys(here))
+	for i, m := range named {
+		byID[m.ID], exists[m.Serial] = &named[i], true
 	}
 
 	for _, line := range lines {
 		occupant, serial, isNew := here[line.Serial], line.Serial, false
+		// A memory whose id is taken leaves a trail, so that revoking its sources still reaches its descendants.
+		namesake := byID[line.ID]
 		switch {
 		case slices.ContainsFunc(line.Statements, func(s memory.Statement) bool {
 			return blocked[s.Source] || slices.ContainsFunc(s.Parents, func(parent int64) bool { return !exists[r.locate(parent)] })
 		}):
 			serial = 0
-		case line.Type == archive.TypeMemory && byID[line.ID] != 0:
-			serial = byID[line.ID]
-		case line.Type == archive.TypeTrail && occupant != nil && occupant.Statement(line.Statements[0].Seq) != nil:
+		case namesake != nil && standsFor(namesake, line):
+			serial = namesake.Serial
+		case (line.Type == archive.TypeTrail || namesake != nil) && occupant != nil && occupant.Statement(line.Statements[0].Seq) != nil:
 		case exists[serial]:
 			serial, isNew = r.tick().Seq, true
 		default:
 			isNew = true
 		}
-		if r.count(isNew); isNew {
+		if r.count(isNew && namesake == nil); isNew {
 			record := line.Restore(serial, r.locate)
+			if namesake != nil {
+				record.Bury()
+				r.trailed = true
+			}
 			r.unsaved[serial], exists[serial], r.latest = record, true, max(r.latest, line.Latest())
 			if r.unjudged.note(record); !record.Trail {
-				byID[line.ID], memories = serial, append(memories, record)
+				byID[line.ID], memories = &record.Memory, append(memories, record)
 			}
 		}
 		if serial != line.Serial {
@@ -140,6 +149,11 @@ func (r *restorer) restoreRecords(ctx context.Context, lines []*archive.Record, 
 		return err
 	}
 	return r.flush(ctx)
+}
+
+// standsFor reports whether a memory here is that of a line, or at least goes when any of the line's sources is revoked.
+func standsFor(m *memory.Memory, line *archive.Record) bool {
+	return m.Serial == line.Serial || !slices.ContainsFunc(line.Statements, func(s memory.Statement) bool { return !slices.Contains(m.Sources, s.Source) })
 }
 
 // clearPlaces removes the tombstones that would keep out memories which this

@@ -46,7 +46,7 @@ func (s *stage) memory(at place, m api.Statement) error {
 	if err != nil {
 		return err
 	}
-	added, err := s.put(memoryItem, at, *m.ID, digest(*m.ID, *m.SourceID, text.Canonical(m.Text)), body)
+	added, err := s.put(memoryItem, at, *m.ID, digest(*m.ID, *m.SourceID, text.Canonical(m.Text), *cmp.Or(m.ObservedAt, new("")), digestSet(m.Tags)), body)
 	if added && !known && faded(m) {
 		s.faded++
 	}
