@@ -33,6 +33,20 @@ func TestTheTurnAfterAMatchIsFound(t *testing.T) {
 	})
 }
 
+func TestASureNeighbourStaysBehindADoubtfulMatch(t *testing.T) {
+	apitest.OnEachBackend(t, func(t *testing.T, stores apitest.Stores) {
+		s := apitest.Start(t, stores)
+		match, neighbour := says("chat", "match", "allergic to peanuts and shellfish"), says("chat", "neighbour", "walks Biscuit daily")
+		match.Confidence, neighbour.Confidence = new(0.2), new(0.95)
+		s.Remember(match, neighbour)
+		for _, query := range []string{"peanuts", "is she allergic or merely wary of some food", "shellfish allergic"} {
+			for _, weight := range []float64{0.5, 0.85} {
+				equal(t, query, s.Find(api.Search{Query: query, ConfidenceWeight: &weight, Touch: new(false)}), []string{"match", "neighbour"})
+			}
+		}
+	})
+}
+
 func TestADateInTheQueryFavoursThatTime(t *testing.T) {
 	apitest.OnEachBackend(t, func(t *testing.T, stores apitest.Stores) {
 		s := apitest.Start(t, stores)

@@ -45,20 +45,8 @@ func (r *Recall) Search(ctx context.Context, namespace string, request api.Searc
 	s := &search{
 		question: q, record: record, index: r.keeper.index, policy: r.view.policy, now: r.view.now().UTC(),
 		query:      vectorrepo.Query{Namespace: namespace, Keywords: rarity.Query(q.text), Filter: q.filter},
-		candidates: map[int64]*candidate{},
+		neighbours: !r.without.Neighbours, candidates: map[int64]*candidate{},
 	}
-	if r.keeper.embeds(spec) {
-		s.query.Dense = r.model.query(ctx, q.text)
-		s.fusion = fusion{space: spec.Space, baseline: r.model.profile.Load().baseline}
-	}
-	if s.fusion.dense = s.query.Dense != nil; !s.fusion.dense || r.model.behind.Load() {
-		result.Degraded = []string{"embedder"}
-	} else {
-		result.Degraded = []string{}
-	}
-
-	// Without meaning, only what shares a word with the query is a hit.
-	s.neighbours = s.fusion.dense && !r.without.Neighbours
 	if from, to, found := r.rules.Period(q.text, s.now); found && !r.without.Dates {
 		s.period = []time.Time{from, to}
 	}
@@ -71,9 +59,17 @@ func (r *Recall) Search(ctx context.Context, namespace string, request api.Searc
 		}
 	}
 
-	hits, err := s.run(ctx)
+	hits, err := s.run(ctx, func() {
+		if r.keeper.embeds(spec) {
+			s.query.Dense = r.model.query(ctx, q.text)
+			s.fusion = fusion{dense: s.query.Dense != nil, space: spec.Space, baseline: r.model.profile.Load().baseline}
+		}
+	})
 	if err != nil {
 		return result, err
+	}
+	if result.Degraded = []string{}; !s.fusion.dense || r.model.behind.Load() {
+		result.Degraded = []string{"embedder"}
 	}
 	var keys []string
 	for _, c := range hits {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/keywords"
 	"github.com/stemma-memory/stemma/memory"
 	"github.com/stemma-memory/stemma/vectorrepo"
 )
@@ -53,11 +54,15 @@ type search struct {
 
 func (s *search) scoreOf(c *candidate) float64 { return s.score(c.relevance, c.ceiling) }
 
-func (s *search) run(ctx context.Context) ([]*candidate, error) {
+// run calls embed, which may give the search its vector, while the index looks for the keywords.
+func (s *search) run(ctx context.Context, embed func()) ([]*candidate, error) {
 	s.query.Limit = max(minPool, 2*s.limit)
 	// The index does not know of accesses, so at first it allows for the most that one can add.
 	s.query.Filter.Floor = s.policy.Floor(s.minConfidence-s.policy.MaxAccess(), s.now)
-	hits, unseen, err := s.firstRound(ctx)
+	keywordsAlone := s.query
+	byKeywords := inBackground(func() (vectorrepo.Results, error) { return s.fetch(ctx, keywordsAlone) })
+	embed()
+	hits, unseen, err := s.firstRound(ctx, byKeywords)
 	for round := 0; err == nil; round++ {
 		switch {
 		case len(hits) == s.limit:
@@ -82,14 +87,15 @@ func (s *search) run(ctx context.Context) ([]*candidate, error) {
 }
 
 // firstRound gathers candidates by every signal.
-func (s *search) firstRound(ctx context.Context) (hits []*candidate, unseen horizon, err error) {
+func (s *search) firstRound(ctx context.Context, byKeywords func() (vectorrepo.Results, error)) (hits []*candidate, unseen horizon, err error) {
 	if err = s.followLeads(ctx); err == nil {
-		_, unseen, err = s.ask(ctx, s.query)
+		unseen, err = s.addMeaning(ctx, byKeywords)
 	}
 	if err == nil && s.period != nil {
 		err = s.favourPeriod(ctx, s.period[0], s.period[1])
 	}
-	if err == nil && s.neighbours {
+	// Without meaning, only what shares a word with the query is a hit.
+	if err == nil && s.neighbours && s.fusion.dense {
 		lift := s.seekNeighbours(ctx, unseen.relevance)
 		_, err = s.best(ctx)
 		err = cmp.Or(err, lift())
@@ -100,15 +106,41 @@ func (s *search) firstRound(ctx context.Context) (hits []*candidate, unseen hori
 	return hits, unseen, err
 }
 
-// ask adds the index's answer to the candidates, and returns those that it offered.
-func (s *search) ask(ctx context.Context, query vectorrepo.Query) ([]*candidate, horizon, error) {
-	bounded, cancel := context.WithTimeout(ctx, indexTimeout)
-	defer cancel()
-	results, err := s.index.Search(bounded, query)
-	if err != nil {
-		return nil, horizon{}, errIndexDown(err)
+// addMeaning asks the other half of the query, and admits the answers to both.
+func (s *search) addMeaning(ctx context.Context, byKeywords func() (vectorrepo.Results, error)) (horizon, error) {
+	var results vectorrepo.Results
+	var err error
+	if query := s.query; s.fusion.dense {
+		query.Keywords = keywords.Vector{}
+		if results, err = s.fetch(ctx, query); err != nil {
+			return horizon{}, err
+		}
 	}
-	fused, unseen := s.fusion.fuse(results, query.Limit)
+	earlier, err := byKeywords()
+	results.Keywords = earlier.Keywords
+	_, unseen := s.admit(results, s.query.Limit)
+	return unseen, err
+}
+
+func (s *search) ask(ctx context.Context, query vectorrepo.Query) ([]*candidate, horizon, error) {
+	results, err := s.fetch(ctx, query)
+	offered, unseen := s.admit(results, query.Limit)
+	return offered, unseen, err
+}
+
+func (s *search) fetch(ctx context.Context, query vectorrepo.Query) (vectorrepo.Results, error) {
+	ctx, cancel := context.WithTimeout(ctx, indexTimeout)
+	defer cancel()
+	results, err := s.index.Search(ctx, query)
+	if err != nil {
+		return vectorrepo.Results{}, errIndexDown(err)
+	}
+	return results, nil
+}
+
+// admit adds the index's answer to the candidates, and returns those that it offered.
+func (s *search) admit(results vectorrepo.Results, pool int) ([]*candidate, horizon) {
+	fused, unseen := s.fusion.fuse(results, pool)
 	offered := make([]*candidate, 0, len(fused))
 	for serial, c := range fused {
 		if s.candidates[serial] == nil {
@@ -118,7 +150,7 @@ func (s *search) ask(ctx context.Context, query vectorrepo.Query) ([]*candidate,
 		}
 		offered = append(offered, s.candidates[serial])
 	}
-	return offered, unseen, nil
+	return offered, unseen
 }
 
 // ranked returns the candidates that have not failed their check, best first.

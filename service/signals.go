@@ -76,16 +76,13 @@ func (s *search) seekNeighbours(ctx context.Context, unseen float64) (lift func(
 	if len(relevance) == 0 {
 		return func() error { return nil }
 	}
-	var near []graphrepo.Adjacent
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		near, err = s.record.Adjacent(ctx, sortedKeys(relevance), neighbourWindow)
-		done <- err
-	}()
+	adjacent := inBackground(func() ([]graphrepo.Adjacent, error) {
+		return s.record.Adjacent(ctx, sortedKeys(relevance), neighbourWindow)
+	})
 
 	return func() error {
-		if err := <-done; err != nil {
+		near, err := adjacent()
+		if err != nil {
 			return err
 		}
 		lifted := map[*candidate]float64{}
@@ -101,14 +98,27 @@ func (s *search) seekNeighbours(ctx context.Context, unseen float64) (lift func(
 			if !c.checked {
 				s.judge(c, &near[i].Memory)
 			}
-			// It never passes its anchor, and gains at most a share of half the
-			// anchor's relevance, so confidence can't make the unrelated beat the relevant.
+			// It gains at most a share of half the anchor's relevance.
 			gap := min(relevance[n.To]-c.relevance, relevance[n.To]/2)
-			lifted[c] = max(lifted[c], c.relevance, c.relevance+neighbourShare[n.Offset]*gap)
+			lifted[c] = max(lifted[c], c.relevance, s.restrain(c, c.relevance+neighbourShare[n.Offset]*gap))
 		}
 		for c, relevance := range lifted {
 			c.relevance = relevance
 		}
 		return nil
 	}
+}
+
+// restrain lowers a lifted relevance, so that the lift and confidence together
+// pass no hit that neither would pass alone. A sure memory that is merely next
+// to a doubtful match must not come before it.
+func (s *search) restrain(c *candidate, lifted float64) float64 {
+	const justBelow = 0.99
+	relevance := lifted
+	for _, other := range s.candidates {
+		if other.memory != nil && other.relevance > lifted && s.scoreOf(other) > s.scoreOf(c) && s.scoreOf(other) <= s.score(lifted, c.ceiling) {
+			relevance = min(relevance, justBelow*s.scoreOf(other)/s.score(1, c.ceiling))
+		}
+	}
+	return relevance
 }
