@@ -17,7 +17,7 @@ import (
 )
 
 func connect(t *testing.T) *client.Client {
-	return &client.Client{URL: apitest.Start(t, apitest.Embedded(t)).URL + "/"}
+	return &client.Client{URL: apitest.Start(t, apitest.Preferred(t)).URL + "/"}
 }
 
 func must[T any](value T, err error) T {

@@ -14,7 +14,7 @@ import (
 func startWithKeys(t *testing.T) *apitest.Server {
 	keys, err := access.ParseKeys("root-key:admin:*,reader-key:read:test,team-key:write:team-*,solo-key:write:solo")
 	check(t, err)
-	s := apitest.NewServer(t, apitest.Embedded(t))
+	s := apitest.NewServer(t, apitest.Preferred(t))
 	s.HTTP.Keys, s.HTTP.MCPNamespace, s.Key = keys, "team-shared", "root-key"
 	s.Restart()
 	s.Remember(apitest.Says("chat", "m", "Prefers window seats"))

@@ -10,7 +10,7 @@ import (
 )
 
 func start(t *testing.T, dial dialer) (*apitest.Server, *agent) {
-	s := apitest.Start(t, apitest.Embedded(t))
+	s := apitest.Start(t, apitest.Preferred(t))
 	return s, dial(t, s.Client)
 }
 

@@ -23,7 +23,7 @@ type outcome struct {
 }
 
 func newShell(t *testing.T) shell {
-	server := apitest.Start(t, apitest.Embedded(t))
+	server := apitest.Start(t, apitest.Preferred(t))
 	t.Setenv("STEMMA_URL", server.URL)
 	t.Setenv("STEMMA_NAMESPACE", server.Namespace)
 	t.Setenv("STEMMA_API_KEY", "")

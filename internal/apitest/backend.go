@@ -27,6 +27,15 @@ func Servers(t testing.TB) Stores { return Stores{Neo4j: testenv.Neo4j(t), Qdran
 // Embedded returns an empty data folder.
 func Embedded(t testing.TB) Stores { return Stores{DataDir: t.TempDir()} }
 
+// Preferred returns the servers where the environment provides them, and else the
+// embedded stores. It is for tests of the programs that only speak to the API.
+func Preferred(t testing.TB) Stores {
+	if testenv.HasServers() {
+		return Servers(t)
+	}
+	return Embedded(t)
+}
+
 // OnEachBackend runs a test on Neo4j with Qdrant, and on the embedded stores.
 func OnEachBackend(t *testing.T, test func(*testing.T, Stores)) {
 	t.Run("servers", func(t *testing.T) { test(t, Servers(t)) })

@@ -16,7 +16,7 @@ import (
 )
 
 func service(t *testing.T) *client.Client {
-	server := apitest.Start(t, apitest.Embedded(t))
+	server := apitest.Start(t, apitest.Preferred(t))
 	return &client.Client{URL: server.URL, APIKey: server.Key}
 }
 

@@ -29,6 +29,9 @@ const (
 	KindStandIn = "stand-in"
 )
 
+// HasServers reports whether the environment names both servers.
+func HasServers() bool { return os.Getenv(EnvNeo4jURI) != "" && os.Getenv(EnvQdrantAddr) != "" }
+
 // Need returns the value of an environment variable. If it is unset, the test
 // is skipped, or fails when EnvRequire is set.
 func Need(t testing.TB, name string) string {
