@@ -14,7 +14,7 @@ import (
 
 const (
 	everyMemory = "MATCH (m:Lineage) USING INDEX SEEK m:Lineage(ns, serial) WHERE m.ns = $ns AND m.serial IS NOT NULL "
-	// bareDelete has batches as large as the service's.
+	// bareDelete has larger batches than the service, which keeps its commits small for other namespaces' sake.
 	bareDelete = everyMemory + "CALL (m) { DETACH DELETE m } IN TRANSACTIONS OF 5000 ROWS"
 )
 
