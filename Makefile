@@ -2,7 +2,8 @@ VERSION   ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo de
 PKGS      ?= ./...
 # SQLite's engine is C translated to Go, which the race detector slows tenfold. A wider
 # pattern would also strip generic code of package sync, and so report false races.
-TESTFLAGS ?= -race '-gcflags=modernc.org/sqlite/lib=-race=false -d=checkptr=0' -count=1 -timeout 30m
+# Vet is left to `make lint`.
+TESTFLAGS ?= -race '-gcflags=modernc.org/sqlite/lib=-race=false -d=checkptr=0' -vet=off -count=1 -timeout 30m
 # RUN selects tests by name, as `go test -run` does.
 RUN       ?=
 # STACKFLAGS go to bin/devstack (-no-docker), or for `make stack` to bin/stack (its ports).
@@ -70,7 +71,7 @@ lint: go
 	go tool staticcheck $(PKGS)
 
 lint-python: $(MYPY_VENV)/.complete
-	$(MYPY_VENV)/bin/mypy --config-file $(STANDIN)/mypy.ini --cache-dir $(MYPY_VENV)/cache $(STANDIN) bench/model/compare.py
+	$(MYPY_VENV)/bin/mypy --config-file $(STANDIN)/mypy.ini --cache-dir $(MYPY_VENV)/cache $(STANDIN) $(wildcard bench/*/*.py)
 
 $(MYPY_VENV)/.complete: $(STANDIN)/requirements.txt $(STANDIN)/requirements-lint.txt
 	python3 -m venv --clear $(MYPY_VENV)

@@ -32,7 +32,7 @@ type stack struct {
 func startStack(t *testing.T) *stack {
 	s := &stack{t: t}
 	var err error
-	s.neo4j, err = devstack.StartNeo4j(t.Context(), devstack.Neo4jOptions{HeapMiB: 512, PageCacheMiB: 128})
+	s.neo4j, err = devstack.StartNeo4j(t.Context(), devstack.Neo4jOptions{HeapMiB: 512, PageCacheMiB: 128, ForTests: true})
 	s.must(err)
 	t.Cleanup(func() { s.must(s.neo4j.Close()) })
 	s.qdrant, err = devstack.StartQdrant(t.Context(), devstack.QdrantOptions{})

@@ -53,7 +53,7 @@ func survives(t *testing.T, server *Server, write func() int64) {
 
 func TestNeo4jKeepsDataAcrossKillAndRestart(t *testing.T) {
 	testenv.Need(t, testenv.EnvRequire)
-	n, err := StartNeo4j(t.Context(), Neo4jOptions{HeapMiB: 512, PageCacheMiB: 64})
+	n, err := StartNeo4j(t.Context(), Neo4jOptions{HeapMiB: 512, PageCacheMiB: 64, ForTests: true})
 	started(t, err)
 	defer n.Close()
 	survives(t, n.Server, func() int64 {

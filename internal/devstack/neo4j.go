@@ -12,7 +12,7 @@ import (
 
 var errWrongPassword = errors.New("the password is not the one that this home folder was first started with")
 
-// Neo4jOptions configure StartNeo4j. The zero value suits a test.
+// Neo4jOptions configure StartNeo4j.
 type Neo4jOptions struct {
 	Options
 	// Password has at least 8 characters. The default is "stemma-test".
@@ -23,6 +23,9 @@ type Neo4jOptions struct {
 	PageCacheMiB int
 	// Browser asks for Neo4j Browser. The server starts without it if it can't be had.
 	Browser bool
+	// ForTests suits a server that lives for minutes and is emptied often. Optimising
+	// its Java, and planning each statement anew, would then cost more than they save.
+	ForTests bool
 }
 
 // Neo4j is a Neo4j Community server.
@@ -68,7 +71,7 @@ func StartNeo4j(ctx context.Context, options Neo4jOptions) (*Neo4j, error) {
 
 // settings returns the lines of neo4j.conf that hold however the server runs.
 func (o Neo4jOptions) settings() []string {
-	return []string{
+	settings := []string{
 		fmt.Sprintf("server.memory.heap.initial_size=%dm", o.HeapMiB),
 		fmt.Sprintf("server.memory.heap.max_size=%dm", o.HeapMiB),
 		fmt.Sprintf("server.memory.pagecache.size=%dm", o.PageCacheMiB),
@@ -77,6 +80,10 @@ func (o Neo4jOptions) settings() []string {
 		"client.allow_telemetry=false",
 		"dbms.cypher.forbid_exhaustive_shortestpath=true",
 	}
+	if o.ForTests {
+		settings = append(settings, "dbms.cypher.min_replan_interval=1h")
+	}
+	return settings
 }
 
 func (o Neo4jOptions) image() image {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -58,8 +59,12 @@ func (n *Neo4j) onJava(ctx context.Context, options Neo4jOptions) error {
 			classPath += string(filepath.ListSeparator) + browser
 		}
 	}
+	flags := []string{"-cp", classPath}
+	if options.ForTests {
+		flags = append(flags, "-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=240m") // The first alone shrinks the cache.
+	}
 	command := func(args ...string) *exec.Cmd {
-		cmd := exec.Command(java, append([]string{"-cp", classPath}, args...)...)
+		cmd := exec.Command(java, slices.Concat(flags, args)...)
 		cmd.Env = append(os.Environ(), "NEO4J_HOME="+n.Home, "NEO4J_CONF="+conf)
 		return cmd
 	}

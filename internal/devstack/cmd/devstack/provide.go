@@ -28,7 +28,7 @@ func provideNeo4j(ctx context.Context, options devstack.Options) (provided, erro
 	user, password := os.Getenv(testenv.EnvNeo4jUser), os.Getenv(testenv.EnvNeo4jPassword)
 	p := provided{description: "the server named in " + testenv.EnvNeo4jURI}
 	if uri == "" {
-		n, err := devstack.StartNeo4j(ctx, devstack.Neo4jOptions{Options: options})
+		n, err := devstack.StartNeo4j(ctx, devstack.Neo4jOptions{Options: options, ForTests: true})
 		if err != nil {
 			return provided{}, err
 		}
