@@ -45,7 +45,7 @@ func (x *Index) Search(ctx context.Context, q vectorrepo.Query) (vectorrepo.Resu
 }
 
 // acornBelow is the share of a segment under which a filter starts to cut its graph apart.
-const acornBelow = 0.2
+const acornBelow = 0.6
 
 func denseParams(q vectorrepo.Query) *pb.SearchParams {
 	params := &pb.SearchParams{Exact: &q.Exact, Quantization: &pb.QuantizationSearchParams{Rescore: new(true)}}
@@ -69,22 +69,34 @@ func translate(namespace string, f vectorrepo.Filter) *pb.Filter {
 	if f.ObservedFrom != nil || f.ObservedBefore != nil {
 		filter.Must = append(filter.Must, pb.NewRange(fieldObserved, &pb.Range{Gte: bound(f.ObservedFrom), Lt: bound(f.ObservedBefore)}))
 	}
-	for _, least := range f.Floor {
-		filter.Should = append(filter.Should, atLeast(least))
-	}
+	filter.Should = ranges(f.Floor)
 	if len(f.Floor) > 0 && len(f.Exempt) > 0 {
 		filter.Should = append(filter.Should, pb.NewHasID(pointIDs(namespace, f.Exempt)...))
 	}
 	return filter
 }
 
-func atLeast(s memory.Strength) *pb.Condition {
-	key := pb.NewRange(keyField(s), &pb.Range{Gte: &s.Key})
-	if s.Corroborations == 0 {
-		return key
+// ranges returns conditions of which a point must meet one. A graph search tries them on
+// thousands of points, so those that need corroborations stand behind one check for any.
+func ranges(floor memory.Floor) []*pb.Condition {
+	var plain, boosted []*pb.Condition
+	for _, least := range floor {
+		key := pb.NewRange(keyField(least), &pb.Range{Gte: &least.Key})
+		if least.Corroborations == 0 {
+			plain = append(plain, key)
+		} else {
+			boosted = append(boosted, corroborated(least.Corroborations, key))
+		}
 	}
-	corroborated := pb.NewRange(fieldCorroborations, &pb.Range{Gte: new(float64(s.Corroborations))})
-	return pb.NewFilterAsCondition(&pb.Filter{Must: []*pb.Condition{corroborated, key}})
+	if len(boosted) == 0 {
+		return plain
+	}
+	return append(plain, corroborated(1, pb.NewFilterAsCondition(&pb.Filter{Should: boosted})))
+}
+
+func corroborated(times int, and *pb.Condition) *pb.Condition {
+	enough := pb.NewRange(fieldCorroborations, &pb.Range{Gte: new(float64(times))})
+	return pb.NewFilterAsCondition(&pb.Filter{Must: []*pb.Condition{enough, and}})
 }
 
 func bound(micros *int64) *float64 {
