@@ -155,6 +155,11 @@ type Filter struct {
 	Exempt []int64
 }
 
+// HasRanges reports whether the filter asks for more than labels.
+func (f *Filter) HasRanges() bool {
+	return len(f.Floor) > 0 || f.ObservedFrom != nil || f.ObservedBefore != nil
+}
+
 // Admits defines what a filter means; an index may translate it instead.
 func (f *Filter) Admits(p *Point) bool {
 	if f.ObservedFrom != nil && p.Observed < *f.ObservedFrom || f.ObservedBefore != nil && p.Observed >= *f.ObservedBefore {

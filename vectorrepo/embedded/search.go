@@ -58,6 +58,9 @@ func (s *segment) admit(f vectorrepo.Filter) (admitted rowSet) {
 		}
 		labelled = matched
 	}
+	if !f.HasRanges() {
+		return labelled
+	}
 	f.Labels = nil
 	var p vectorrepo.Point
 	for i := range labelled.all {

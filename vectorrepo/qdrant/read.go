@@ -51,7 +51,7 @@ func denseParams(q vectorrepo.Query) *pb.SearchParams {
 	params := &pb.SearchParams{Exact: &q.Exact, Quantization: &pb.QuantizationSearchParams{Rescore: new(true)}}
 	// ACORN steps over points that a filter rejects. A namespace has links of its
 	// own, and the one label that most searches ask for, the status, rejects few.
-	if f := q.Filter; len(f.Labels) > 1 || len(f.Floor) > 0 || f.ObservedFrom != nil || f.ObservedBefore != nil {
+	if len(q.Filter.Labels) > 1 || q.Filter.HasRanges() {
 		params.Acorn = &pb.AcornSearchParams{Enable: new(true), MaxSelectivity: new(acornBelow)}
 	}
 	return params
