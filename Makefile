@@ -12,7 +12,7 @@ STACKFLAGS ?=
 TARGETS   ?= $(foreach os,darwin linux windows,$(os)/amd64 $(os)/arm64)
 
 BUILD      = go build -trimpath -ldflags '$(STRIP) -X github.com/stemma-memory/stemma/internal/version.Version=$(VERSION)'
-STANDIN   := internal/devstack/standin
+STANDIN   := internal/dev/devstack/standin
 MYPY_VENV := bin/mypy-venv
 
 .PHONY: bench build cross dist stack test faults servers lint lint-python bin/devstack bin/stack go
@@ -80,7 +80,7 @@ $(MYPY_VENV)/.complete: $(STANDIN)/requirements.txt $(STANDIN)/requirements-lint
 
 # A binary, unlike `go run`, gets signals itself and so can clean up.
 bin/devstack bin/stack: go
-	@go build -o $@ ./internal/devstack/cmd/$(@F)
+	@go build -o $@ ./internal/dev/devstack/cmd/$(@F)
 
 go:
 	@command -v go >/dev/null || { echo "missing tool: go is not on the PATH; install Go 1.26" >&2; exit 1; }

@@ -16,8 +16,8 @@ import (
 	"github.com/stemma-memory/stemma/api"
 	statements "github.com/stemma-memory/stemma/cypher"
 	"github.com/stemma-memory/stemma/graphrepo"
-	"github.com/stemma-memory/stemma/internal/apitest"
-	"github.com/stemma-memory/stemma/internal/testenv"
+	"github.com/stemma-memory/stemma/internal/dev/apitest"
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
 	"github.com/stemma-memory/stemma/service"
 	"github.com/stemma-memory/stemma/vectorrepo"
 )

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/stemma-memory/stemma/api"
-	"github.com/stemma-memory/stemma/internal/apitest"
+	"github.com/stemma-memory/stemma/internal/dev/apitest"
 )
 
 func succeed(t *testing.T, err error) {

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/stemma-memory/stemma/api"
-	"github.com/stemma-memory/stemma/internal/apitest"
+	"github.com/stemma-memory/stemma/internal/dev/apitest"
 )
 
 // claimed is one entity or relation as somebody asserted it. The pools have one

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stemma-memory/stemma/internal/apitest"
+	"github.com/stemma-memory/stemma/internal/dev/apitest"
 )
 
 // TestScenarios runs each file of testdata/scenarios in a namespace of its own.

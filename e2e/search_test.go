@@ -9,8 +9,8 @@ import (
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/embedder/local"
-	"github.com/stemma-memory/stemma/internal/apitest"
-	"github.com/stemma-memory/stemma/internal/testenv"
+	"github.com/stemma-memory/stemma/internal/dev/apitest"
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
 	"github.com/stemma-memory/stemma/service"
 )
 

@@ -13,7 +13,7 @@ import (
 	"github.com/qdrant/go-client/qdrant"
 
 	"github.com/stemma-memory/stemma/api"
-	"github.com/stemma-memory/stemma/internal/apitest"
+	"github.com/stemma-memory/stemma/internal/dev/apitest"
 )
 
 const marker = "zq7secretx"

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/stemma-memory/stemma/api"
-	"github.com/stemma-memory/stemma/internal/apitest"
+	"github.com/stemma-memory/stemma/internal/dev/apitest"
 )
 
 func start(t *testing.T, dial dialer) (*apitest.Server, *agent) {

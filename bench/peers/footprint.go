@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"github.com/stemma-memory/stemma/bench/internal/rig"
-	"github.com/stemma-memory/stemma/internal/devstack"
+	"github.com/stemma-memory/stemma/internal/dev/devstack"
 )
 
 func megabytes(now, peak int, err error) string {

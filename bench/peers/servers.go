@@ -13,7 +13,7 @@ import (
 	pb "github.com/qdrant/go-client/qdrant"
 
 	"github.com/stemma-memory/stemma/bench/internal/rig"
-	"github.com/stemma-memory/stemma/internal/devstack"
+	"github.com/stemma-memory/stemma/internal/dev/devstack"
 )
 
 const stemmaCollection = "stemma"

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/stemma-memory/stemma/api"
-	"github.com/stemma-memory/stemma/internal/importer"
+	"github.com/stemma-memory/stemma/cmd/stemma/internal/importer"
 )
 
 func init() { commands = append(commands, (*app).importCommand) }

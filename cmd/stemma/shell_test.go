@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stemma-memory/stemma/internal/apitest"
+	"github.com/stemma-memory/stemma/internal/dev/apitest"
 )
 
 // shell runs command lines against a service in the test's process.

@@ -12,9 +12,9 @@ import (
 	"github.com/qdrant/go-client/qdrant"
 	"github.com/rs/zerolog"
 
-	"github.com/stemma-memory/stemma/internal/apitest"
-	"github.com/stemma-memory/stemma/internal/devstack"
-	"github.com/stemma-memory/stemma/internal/testenv"
+	"github.com/stemma-memory/stemma/internal/dev/apitest"
+	"github.com/stemma-memory/stemma/internal/dev/devstack"
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
 )
 
 const collection = "faults"

@@ -8,7 +8,7 @@ import (
 	bolt "github.com/neo4j/neo4j-go-driver/v5/neo4j"
 
 	"github.com/stemma-memory/stemma/cypher"
-	"github.com/stemma-memory/stemma/internal/testenv"
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
 )
 
 func open(t *testing.T) *Store {

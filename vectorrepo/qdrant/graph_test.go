@@ -8,8 +8,8 @@ import (
 
 	pb "github.com/qdrant/go-client/qdrant"
 
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
 	"github.com/stemma-memory/stemma/internal/simd"
-	"github.com/stemma-memory/stemma/internal/testenv"
 	"github.com/stemma-memory/stemma/vectorrepo"
 )
 

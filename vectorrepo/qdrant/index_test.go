@@ -7,7 +7,7 @@ import (
 
 	pb "github.com/qdrant/go-client/qdrant"
 
-	"github.com/stemma-memory/stemma/internal/testenv"
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
 	"github.com/stemma-memory/stemma/vectorrepo"
 	"github.com/stemma-memory/stemma/vectorrepo/vectortest"
 )

@@ -7,7 +7,7 @@ import (
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j/config"
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j/notifications"
 
-	"github.com/stemma-memory/stemma/internal/devstack"
+	"github.com/stemma-memory/stemma/internal/dev/devstack"
 )
 
 // Dial returns a driver with the service's settings, so that a bare statement has no handicap.

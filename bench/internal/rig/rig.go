@@ -14,7 +14,7 @@ import (
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 
 	"github.com/stemma-memory/stemma/bench/internal/process"
-	"github.com/stemma-memory/stemma/internal/devstack"
+	"github.com/stemma-memory/stemma/internal/dev/devstack"
 )
 
 // BatchSize is the most items that one request may hold.

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/stemma-memory/stemma/internal/devstack/standin"
+	"github.com/stemma-memory/stemma/internal/dev/devstack/standin"
 )
 
 // asStandIn prepares the stand-in to run in place of a Qdrant server.

@@ -9,7 +9,7 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
-	"github.com/stemma-memory/stemma/internal/testenv"
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
 )
 
 // These tests run on whichever Qdrant the environment names, so a run on a

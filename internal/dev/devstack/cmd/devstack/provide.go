@@ -5,8 +5,8 @@ import (
 	"context"
 	"os"
 
-	"github.com/stemma-memory/stemma/internal/devstack"
-	"github.com/stemma-memory/stemma/internal/testenv"
+	"github.com/stemma-memory/stemma/internal/dev/devstack"
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
 )
 
 // provided is a server for the tests, and the variables that name it.

@@ -7,7 +7,7 @@ import (
 	"github.com/stemma-memory/stemma/graphrepo"
 	"github.com/stemma-memory/stemma/graphrepo/neo4j"
 	"github.com/stemma-memory/stemma/graphrepo/sqlite"
-	"github.com/stemma-memory/stemma/internal/testenv"
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
 	"github.com/stemma-memory/stemma/vectorrepo"
 	"github.com/stemma-memory/stemma/vectorrepo/embedded"
 	"github.com/stemma-memory/stemma/vectorrepo/qdrant"

@@ -18,7 +18,7 @@ import (
 	"path/filepath"
 	"syscall"
 
-	"github.com/stemma-memory/stemma/internal/devstack"
+	"github.com/stemma-memory/stemma/internal/dev/devstack"
 )
 
 func main() {

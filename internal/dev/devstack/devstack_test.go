@@ -10,7 +10,7 @@ import (
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 	"github.com/qdrant/go-client/qdrant"
 
-	"github.com/stemma-memory/stemma/internal/testenv"
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
 )
 
 func check(t *testing.T, err error) {
@@ -139,7 +139,7 @@ func TestAnInterruptedDownloadStartsOver(t *testing.T) {
 }
 
 func TestComposePinsTheTestedImages(t *testing.T) {
-	compose, err := os.ReadFile("../../docker-compose.yml")
+	compose, err := os.ReadFile("../../../docker-compose.yml")
 	check(t, err)
 	for _, name := range []string{neo4jImage, qdrantImage} {
 		if !strings.Contains(string(compose), "image: "+name) {

@@ -20,8 +20,8 @@ import (
 	"sync"
 	"syscall"
 
-	"github.com/stemma-memory/stemma/internal/devstack"
-	"github.com/stemma-memory/stemma/internal/testenv"
+	"github.com/stemma-memory/stemma/internal/dev/devstack"
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
 )
 
 const defaultModel = "ibm-granite/granite-embedding-107m-multilingual"
