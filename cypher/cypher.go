@@ -1,5 +1,5 @@
 // Package cypher holds every statement that Stemma sends to Neo4j, one to a
-// file. Users' text reaches them as parameters only.
+// file. Users' text reaches them as parameters only. It touches no store.
 //
 // Lookups carry index hints: a plan that was cached while the database was
 // nearly empty must still suit it when it is full.
@@ -20,13 +20,10 @@ type Statement struct {
 }
 
 // Get returns the statement in a file, such as "memory/create". It panics if
-// there is none, since names are constants.
+// there is none, since names are constants. A statement that has shapes goes
+// both ways for 15 hops.
 func Get(name string) Statement {
-	text, err := files.ReadFile(name + ".cypher")
-	if err != nil {
-		panic(err)
-	}
-	return Statement{name, string(text)}
+	return Shaped(name, defaultShape)
 }
 
 // Folder returns the statements in a folder, or with "*" in all, in the order of their names.

@@ -1,20 +1,14 @@
 package cypher
 
 import (
-	"regexp"
-	"strconv"
+	"strings"
 	"sync"
-)
-
-var (
-	relates = regexp.MustCompile(`\)-(\[\w*:RELATES[^\]]*(?:\[\][^\]]*)?\])-`)
-	// A quantifier counts the hops before the last edge, and a range counts them all.
-	quantifier = regexp.MustCompile(`\{0,14\}`)
-	hopRange   = regexp.MustCompile(`\*\.\.15`)
-	shaped     sync.Map
+	"text/template"
 )
 
 // Shape is what Cypher does not allow as a parameter. It holds no text.
+//
+// A statement that varies is a text/template, and its Shape is the data.
 type Shape struct {
 	// Forward and Backward say which ways RELATES edges are followed.
 	Forward, Backward bool
@@ -22,30 +16,62 @@ type Shape struct {
 	Depth int
 }
 
-// Shaped returns a statement that was written to go both ways for 15 hops, in another shape.
+// defaultShape is the shape in which Get and Folder return a statement.
+var defaultShape = Shape{Forward: true, Backward: true, Depth: 15}
+
+// templateFuncs are what a statement may call. In (a){{left .}}[r]{{right .}}(b),
+// left and right draw the two ends of the arrow.
+var templateFuncs = template.FuncMap{
+	"left": func(s Shape) string {
+		if s.Backward && !s.Forward {
+			return "<-"
+		}
+		return "-"
+	},
+	"right": func(s Shape) string {
+		if !s.Backward {
+			return "->"
+		}
+		return "-"
+	},
+	"minus": func(a, b int) int { return a - b },
+}
+
+// variant is one statement in one shape.
+type variant struct {
+	name  string
+	shape Shape
+}
+
+// rendered maps each variant that has been asked for to its Statement.
+var rendered sync.Map
+
+// Shaped returns a statement in the given shape. It panics if there is no such
+// file or its template is malformed, since both are fixed when the program is built.
 func Shaped(name string, shape Shape) Statement {
-	type key struct {
-		name string
-		Shape
+	key := variant{name, shape}
+	if statement, ok := rendered.Load(key); ok {
+		return statement.(Statement)
 	}
-	if s, ok := shaped.Load(key{name, shape}); ok {
-		return s.(Statement)
+	text, err := render(name, shape)
+	if err != nil {
+		panic(err)
 	}
-	s := Get(name)
-	if !shape.Backward {
-		s.Text = relates.ReplaceAllString(s.Text, `)-$1->`)
-	} else if !shape.Forward {
-		s.Text = relates.ReplaceAllString(s.Text, `)<-$1-`)
+	statement := Statement{Name: name, Text: text}
+	rendered.Store(key, statement)
+	return statement
+}
+
+func render(name string, shape Shape) (string, error) {
+	source, err := files.ReadFile(name + ".cypher")
+	if err != nil {
+		return "", err
 	}
-	switch shape.Depth {
-	case 0:
-		s.Text = quantifier.ReplaceAllString(s.Text, "{0,}")
-	case 1: // A quantifier can't end at 0.
-		s.Text = regexp.MustCompile(`MATCH \(start\).*\{0,14\}\(e\)`).ReplaceAllString(s.Text, "WITH start AS e")
-	default:
-		s.Text = quantifier.ReplaceAllString(s.Text, "{0,"+strconv.Itoa(shape.Depth-1)+"}")
+	parsed, err := template.New(name).Funcs(templateFuncs).Parse(string(source))
+	if err != nil {
+		return "", err
 	}
-	s.Text = hopRange.ReplaceAllString(s.Text, "*.."+strconv.Itoa(shape.Depth))
-	shaped.Store(key{name, shape}, s)
-	return s
+	var text strings.Builder
+	err = parsed.Execute(&text, shape)
+	return text.String(), err
 }

@@ -27,6 +27,7 @@ func TestShapedChangesOnlyDirectionAndDepth(t *testing.T) {
 		{"graph/walk", Shape{true, false, 1}, []string{reach, "WITH start AS e", last, "(e)-[r:RELATES]->()"}},
 		{"graph/walk", Shape{false, true, 1}, []string{reach, "WITH start AS e", last, "(e)<-[r:RELATES]-()"}},
 		{"graph/path", Shape{true, true, 15}, nil},
+		{"graph/path", Shape{true, true, 0}, []string{path, "(start)-[:RELATES*]-(end)"}},
 		{"graph/path", Shape{true, true, 1}, []string{path, "(start)-[:RELATES*..1]-(end)"}},
 		{"graph/path", Shape{true, false, 3}, []string{path, "(start)-[:RELATES*..3]->(end)"}},
 		{"graph/path", Shape{false, true, 14}, []string{path, "(start)<-[:RELATES*..14]-(end)"}},

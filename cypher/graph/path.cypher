@@ -3,7 +3,7 @@
 // sets the direction and the depth, which can't be parameters.
 MATCH (start:Entity {ns: $ns, key: $from}) USING INDEX SEEK start:Entity(ns, key)
 MATCH (end:Entity {ns: $ns, key: $to}) USING INDEX SEEK end:Entity(ns, key)
-MATCH path = shortestPath((start)-[:RELATES*..15]-(end))
+MATCH path = shortestPath((start){{left .}}[:RELATES*{{if .Depth}}..{{.Depth}}{{end}}]{{right .}}(end))
 WHERE all(step IN relationships(path) WHERE $kinds = [] OR step.kind IN $kinds)
 UNWIND relationships(path) AS r
 WITH r, startNode(r) AS from, endNode(r) AS to

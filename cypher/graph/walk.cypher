@@ -6,13 +6,18 @@
 CALL () {
   UNWIND $from AS key
   MATCH (start:Entity {ns: $ns, key: key}) USING INDEX SEEK start:Entity(ns, key)
-  MATCH (start)-[step:RELATES WHERE $kinds = [] OR step.kind IN $kinds]-{0,14}(e)
+  {{- /* The quantifier counts the hops before the last edge, and can't end at 0. */}}
+  {{- if eq .Depth 1}}
+  WITH start AS e
+  {{- else}}
+  MATCH (start){{left .}}[step:RELATES WHERE $kinds = [] OR step.kind IN $kinds]{{right .}}{0,{{if .Depth}}{{minus .Depth 1}}{{end}}}(e)
+  {{- end}}
   WITH DISTINCT e LIMIT $most + 1
   RETURN collect(e) AS reached
 }
 CALL (reached) {
   UNWIND CASE WHEN size(reached) <= $most THEN reached END AS e
-  MATCH (e)-[r:RELATES]-()
+  MATCH (e){{left .}}[r:RELATES]{{right .}}()
   WHERE r.serial > $after AND ($kinds = [] OR r.kind IN $kinds)
   // An edge can be met from both ends. Cutting the list before DISTINCT keeps a hub's edges out of memory.
   WITH r ORDER BY r.serial LIMIT 2 * $limit

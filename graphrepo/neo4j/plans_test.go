@@ -30,6 +30,25 @@ func operators(plan bolt.Plan) []string {
 	return names
 }
 
+// everyStatement returns each statement in each distinct text that its shapes give it.
+func everyStatement() []cypher.Statement {
+	var statements []cypher.Statement
+	for _, file := range cypher.Folder("*") {
+		for _, depth := range []int{0, 1, 2, 15} {
+			for _, shape := range []cypher.Shape{
+				{Forward: true, Backward: true, Depth: depth},
+				{Forward: true, Depth: depth},
+				{Backward: true, Depth: depth},
+			} {
+				if statement := cypher.Shaped(file.Name, shape); !slices.Contains(statements, statement) {
+					statements = append(statements, statement)
+				}
+			}
+		}
+	}
+	return statements
+}
+
 // No statement may enumerate paths or scan what other namespaces hold.
 func TestPlans(t *testing.T) {
 	store := open(t)
@@ -37,7 +56,7 @@ func TestPlans(t *testing.T) {
 		t.Fatal(err)
 	}
 	backlogScans := []string{"backlog/count", "backlog/purges", "forget/sweeping"}
-	for _, statement := range cypher.Folder("*") {
+	for _, statement := range everyStatement() {
 		if folder, _, _ := strings.Cut(statement.Name, "/"); folder == "schema" || folder == "browser" {
 			continue
 		}
@@ -51,7 +70,7 @@ func TestPlans(t *testing.T) {
 				strings.HasPrefix(operator, "VarLengthExpand") && !strings.HasPrefix(operator, "VarLengthExpand(Pruning,BFS")
 			scans := strings.HasSuffix(operator, "Scan") && !slices.Contains(backlogScans, statement.Name)
 			if enumerates || scans {
-				t.Errorf("%s is planned with %s", statement.Name, operator)
+				t.Errorf("%s is planned with %s:\n%s", statement.Name, operator, statement.Text)
 			}
 		}
 	}
