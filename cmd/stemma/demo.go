@@ -19,9 +19,9 @@ import (
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/client"
+	"github.com/stemma-memory/stemma/cmd/stemma/internal/standalone"
 	"github.com/stemma-memory/stemma/embedder"
 	"github.com/stemma-memory/stemma/embedder/local"
-	"github.com/stemma-memory/stemma/internal/standalone"
 )
 
 func init() { commands = append(commands, (*app).demoCommand) }
@@ -77,21 +77,27 @@ func (a *app) demoCommand() *cobra.Command {
 		Long: "Run a short story in a new namespace, and clean it up.\n" +
 			"If no service is named and none answers at the default URL, the demo runs its own on a temporary folder.",
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx := cmd.Context()
 			if alone || a.url == "" && !answers(ctx, a.client()) {
 				fmt.Fprintln(a.errOut, "Starting a temporary service, which leaves no data behind.")
-				var stop func() error
-				if a.url, stop, err = standalone.Start(ctx, a.demoModel(ctx)); err != nil {
-					return err
-				}
-				defer func() { err = errors.Join(err, stop()) }()
+				return a.playStandaloneDemo(ctx)
 			}
 			return a.playDemo(ctx)
 		},
 	}
 	cmd.Flags().BoolVar(&alone, "standalone", false, "run a temporary service even if another answers")
 	return cmd
+}
+
+func (a *app) playStandaloneDemo(ctx context.Context) error {
+	server, err := standalone.Start(ctx, a.demoModel(ctx))
+	if err != nil {
+		return err
+	}
+	a.url = server.URL
+	err = a.playDemo(ctx)
+	return errors.Join(err, server.Close())
 }
 
 // demoModel returns the local model, or nil for keywords alone.
