@@ -14,12 +14,16 @@ import (
 // wrong password or a newer format.
 var ErrUnusable = errors.New("the graph store can't be used")
 
+// ErrUnprepared marks a failure that Prepare mends: the store has been emptied,
+// or restored to an older format, since it was prepared.
+var ErrUnprepared = errors.New("the graph store has to be prepared")
+
 // Store is safe for concurrent use. When it can't be reached, its errors have
 // the code problem.Unavailable.
 type Store interface {
 	// Name is the kind of store, as /readyz shows it.
 	Name() string
-	// Prepare creates or checks the schema. It returns an id that stays with
+	// Prepare creates, checks or migrates the schema. It returns an id that stays with
 	// the data, so that an index can tell which record it was built from.
 	Prepare(ctx context.Context) (recordID string, err error)
 	// IndexID names the index that the pending marks refer to, or is "". Any

@@ -66,6 +66,7 @@ func usage() {
 
 func run(s settings, unknown []string) error {
 	log := s.logger()
+	slog.SetDefault(log) // The embedded stores report a migration there.
 	if os.Getenv("GOGC") == "" {
 		// Most of the heap is vectors and weights, which stay, and are cheap to
 		// mark. The usual setting would let garbage grow to as much again.

@@ -24,7 +24,7 @@ func (s *Store) Marks(ctx context.Context, from, to time.Time, limit int) ([]gra
 
 // SetMarks implements graphrepo.Backlog.
 func (s *Store) SetMarks(ctx context.Context, namespace string, marks []graphrepo.Mark) error {
-	return exec(ctx, scope{s, namespace}, "backlog/set_marks", params{"marks": column(marks, func(m graphrepo.Mark) params {
+	return exec(ctx, scope{s, namespace}, "backlog/set_marks", params{"format": s.format, "marks": column(marks, func(m graphrepo.Mark) params {
 		return withoutNulls(params{"serial": m.Serial, "revision": m.Revision, "due": millisOrNull(m.Due), "attempts": orNull(m.Attempts)})
 	})})
 }

@@ -88,5 +88,5 @@ func (s *Store) Touch(ctx context.Context, namespace string, accesses map[int64]
 	for serial, at := range accesses {
 		list = append(list, params{"serial": serial, "at": at.UTC()})
 	}
-	return exec(ctx, scope{s, namespace}, "memory/touch", params{"accesses": list})
+	return exec(ctx, scope{s, namespace}, "memory/touch", params{"format": s.format, "accesses": list})
 }

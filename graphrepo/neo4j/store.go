@@ -17,9 +17,6 @@ import (
 	"github.com/stemma-memory/stemma/graphrepo"
 )
 
-// format is the version of the data model that this code reads and writes.
-const format = 1
-
 // Config says where Neo4j is.
 type Config struct {
 	URI, User, Password, Database string
@@ -29,6 +26,9 @@ type Config struct {
 type Store struct {
 	driver   bolt.DriverWithContext
 	database string
+	// format and steps are those of this release. Tests set others.
+	format int
+	steps  []step
 }
 
 // Open checks the configuration. It does not connect.
@@ -48,7 +48,7 @@ func Open(c Config) (*Store, error) {
 		// The driver's error quotes the URI, which may hold a password.
 		return nil, errors.New("the Neo4j URI is not valid; write it like bolt://127.0.0.1:7687 or neo4j+s://host")
 	}
-	return &Store{driver: driver, database: c.Database}, nil
+	return &Store{driver: driver, database: c.Database, format: format, steps: migrations}, nil
 }
 
 // Name implements graphrepo.Store.
@@ -57,8 +57,14 @@ func (s *Store) Name() string { return "neo4j" }
 // Close implements graphrepo.Store.
 func (s *Store) Close() error { return s.driver.Close(context.Background()) }
 
-// Ping implements graphrepo.Store.
-func (s *Store) Ping(ctx context.Context) error { return exec(ctx, s, "store/ping", nil) }
+// Ping implements graphrepo.Store. It fails once a later release has moved the format on.
+func (s *Store) Ping(ctx context.Context) error {
+	stored, err := one(ctx, s, "store/format", nil, decodeCount)
+	if err != nil || stored <= s.format {
+		return err
+	}
+	return s.checkFormat(stored)
+}
 
 // Prepare implements graphrepo.Store.
 func (s *Store) Prepare(ctx context.Context) (string, error) {
@@ -77,14 +83,14 @@ func (s *Store) Prepare(ctx context.Context) (string, error) {
 }
 
 func (s *Store) prepare(ctx context.Context) (string, error) {
-	formats, err := collect(ctx, s, "store/format", nil, first[int64])
+	stored, err := one(ctx, s, "store/format", nil, decodeCount)
 	if err != nil {
 		return "", err
 	}
-	if len(formats) > 0 && formats[0] > format {
-		return "", fmt.Errorf("%w: Neo4j holds format %d, and this release reads up to format %d; upgrade Stemma",
-			graphrepo.ErrUnusable, formats[0], format)
+	if stored > s.format {
+		return "", s.checkFormat(stored)
 	}
+	isNew := stored == 0
 	for _, statement := range cypher.Folder("schema") {
 		if _, err := s.run(ctx, statement, nil); err != nil {
 			return "", err
@@ -96,7 +102,17 @@ func (s *Store) prepare(ctx context.Context) (string, error) {
 	if _, err := s.TotalPending(ctx); err != nil { // An older server fails on its syntax.
 		return "", err
 	}
-	return one(ctx, s, "store/claim", params{"format": format, "id": uuid.NewString()}, first[string])
+	id, err := one(ctx, s, "store/claim", params{"format": s.format, "id": uuid.NewString()}, func(r row) string {
+		stored = asInt(r[1])
+		return as[string](r[0])
+	})
+	if err != nil {
+		return "", err
+	}
+	if err := s.checkFormat(stored); err != nil {
+		return "", err
+	}
+	return id, s.migrate(ctx, isNew)
 }
 
 // IndexID implements graphrepo.Store.
@@ -116,20 +132,6 @@ func (s *Store) Namespaces(ctx context.Context, after string, limit int) ([]stri
 
 // Read implements graphrepo.Store.
 func (s *Store) Read(namespace string) graphrepo.Reader { return scope{s, namespace} }
-
-// Write implements graphrepo.Store.
-func (s *Store) Write(ctx context.Context, namespace string, lease graphrepo.Lease, do func(graphrepo.Tx, graphrepo.Turn) error) error {
-	return s.transact(ctx, func(tx runner) error {
-		in := scope{tx, namespace}
-		turn, err := one(ctx, in, "namespace/lock", params{"floor": lease.Floor, "count": lease.Count}, func(r row) graphrepo.Turn {
-			return graphrepo.Turn{First: as[int64](r[0]), Sweeping: as[bool](r[1])}
-		})
-		if err != nil {
-			return err
-		}
-		return do(in, turn)
-	})
-}
 
 // scope runs statements in one namespace, which it passes to each as $ns.
 type scope struct {

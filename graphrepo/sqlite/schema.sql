@@ -1,3 +1,5 @@
+-- This is format 1, and never changes. Later changes are steps in migrations.go.
+
 CREATE TABLE store (id TEXT NOT NULL, index_id TEXT NOT NULL) STRICT;
 INSERT INTO store VALUES (lower(hex(randomblob(16))), '');
 

@@ -6,28 +6,21 @@ package sqlite
 
 import (
 	"context"
-	_ "embed"
 	"path/filepath"
 
 	"github.com/stemma-memory/stemma/graphrepo"
 	"github.com/stemma-memory/stemma/internal/sqlitedb"
 )
 
-// format is the version of the schema that this code reads and writes.
-const format = 1
-
-//go:embed schema.sql
-var schema string
-
 // Store implements graphrepo.Store.
 type Store struct {
 	db *sqlitedb.DB
 }
 
-// Open opens or creates graph.db in a folder, and keeps other processes out of it.
+// Open opens or creates graph.db in a folder, migrates it, and keeps other processes out of it.
 func Open(dir string) (*Store, error) {
 	db, err := sqlitedb.Open(sqlitedb.Options{
-		Path: filepath.Join(dir, "graph.db"), Format: format, Schema: schema,
+		Path: filepath.Join(dir, "graph.db"), Format: format, Schema: schema, Steps: migrations,
 		Remedy: "restore the folder from a backup, or salvage a copy with the sqlite3 shell's .recover",
 	})
 	if err != nil {

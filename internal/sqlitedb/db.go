@@ -25,9 +25,11 @@ const applicationID = 0x53746d61
 // Options describe a database file.
 type Options struct {
 	Path string
-	// Format is the newest that the caller reads, and Schema creates it.
+	// Format is the newest that the caller reads. Schema creates the first
+	// format, and Steps lead from there to the newest.
 	Format int
 	Schema string
+	Steps  []Step
 	// Remedy tells an operator what to do about a damaged file.
 	Remedy string
 }
@@ -51,7 +53,7 @@ type DB struct {
 	unwiped bool
 }
 
-// Open creates the file if need be, and checks all of it.
+// Open creates the file if need be, checks all of it, and migrates it.
 func Open(options Options) (_ *DB, err error) {
 	db := &DB{options: options, lock: flock.New(options.Path + ".lock"), turn: make(chan struct{}, 1)}
 	if err := os.MkdirAll(filepath.Dir(options.Path), 0o700); err != nil {
@@ -76,7 +78,12 @@ func dsn(path string, pragmas ...string) string {
 }
 
 func (db *DB) open(ctx context.Context) error {
-	if err := db.create(); err != nil {
+	_, err := os.Stat(db.options.Path)
+	isNew := errors.Is(err, fs.ErrNotExist)
+	if isNew {
+		err = db.create()
+	}
+	if err != nil {
 		return err
 	}
 	if err := db.checkHeader(); err != nil {
@@ -85,7 +92,6 @@ func (db *DB) open(ctx context.Context) error {
 	if err := db.check(ctx); err != nil {
 		return err
 	}
-	var err error
 	// Checkpoints are made by wipe, which must see the log before it is emptied.
 	db.pool, err = sql.Open("sqlite", dsn(db.options.Path,
 		"busy_timeout(10000)", smallCache, "synchronous(FULL)", "fullfsync(ON)", "secure_delete(ON)", "wal_autocheckpoint(0)", "temp_store(MEMORY)"))
@@ -103,6 +109,9 @@ func (db *DB) open(ctx context.Context) error {
 	if _, err := db.conn.ExecContext(ctx, fmt.Sprintf("PRAGMA max_page_count = %d", maxPages)); err != nil {
 		return err
 	}
+	if err := db.migrate(ctx, isNew); err != nil {
+		return err
+	}
 	// A crash may have come between a deletion and its wipe. If the disk is full, reads must still work.
 	db.unwiped = true
 	if err := db.wipe(ctx); !full(err) {
@@ -114,9 +123,6 @@ func (db *DB) open(ctx context.Context) error {
 // create builds a new file under another name, so that a file that exists is
 // either whole or damaged, and an emptied one is never taken for a new one.
 func (db *DB) create() error {
-	if _, err := os.Stat(db.options.Path); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
 	if log, err := os.Stat(db.options.Path + "-wal"); err == nil && log.Size() > 0 {
 		return ErrDamaged
 	}

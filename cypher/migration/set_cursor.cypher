@@ -1,0 +1,3 @@
+// Takes $cursor, a map of one property. The transaction holds the store's lock.
+MATCH (s:Store {name: 'stemma'})
+SET s += $cursor

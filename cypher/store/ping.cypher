@@ -1,2 +1,0 @@
-// Returns 1.
-RETURN 1

@@ -1,0 +1,15 @@
+package neo4j
+
+// format is the version of the data model that this code reads and writes. A
+// release that adds steps raises it, so that older replicas stop.
+const format = 2
+
+// migrations lead from format 1 to the newest. Append to them; a step that has
+// been released is never changed, renamed or moved. For example:
+//
+//	backfill[int64]("fill text length", "migration/text_length"),
+//
+// A new index or constraint needs no step: every start runs cypher/schema before these.
+var migrations = []step{
+	// Format 2.
+}

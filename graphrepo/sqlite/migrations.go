@@ -1,0 +1,25 @@
+package sqlite
+
+import (
+	_ "embed"
+
+	"github.com/stemma-memory/stemma/internal/sqlitedb"
+)
+
+// format is the version of the schema that this code reads and writes. A
+// release that adds steps raises it, so that older releases refuse the file.
+const format = 2
+
+// schema is format 1, and never changes. A new file takes the steps as an old one does.
+//
+//go:embed schema.sql
+var schema string
+
+// migrations lead from format 1 to the newest. Append to them; a step that has
+// been released is never changed, renamed or moved. For example:
+//
+//	sqlitedb.Schema("add text length", `ALTER TABLE memories ADD COLUMN length INTEGER`),
+//	sqlitedb.Backfill("fill text length", "memories", `UPDATE memories SET length = length(text) WHERE rowid > ?1 AND rowid <= ?2`),
+var migrations = []sqlitedb.Step{
+	// Format 2.
+}
