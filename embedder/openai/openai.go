@@ -4,13 +4,12 @@ package openai
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"net/http"
 	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/stemma-memory/stemma/embedder"
 	"github.com/stemma-memory/stemma/embedder/internal/once"
@@ -41,6 +40,9 @@ type Embedder struct {
 	client      *http.Client
 	bulk, quick patience
 	dimensions  *once.Value[int]
+	batch       batchLimit
+	lingering   *semaphore.Weighted
+	loadTime    time.Duration
 }
 
 var _ embedder.Embedder = (*Embedder)(nil)
@@ -58,6 +60,8 @@ func New(options Options) *Embedder {
 		bulk:       patience{tries: 5, firstPause: 500 * time.Millisecond, attempt: time.Minute, total: 2 * time.Minute},
 		quick:      patience{tries: 3, firstPause: 100 * time.Millisecond, attempt: 3 * time.Second, total: 3 * time.Second},
 		dimensions: once.New[int](),
+		lingering:  semaphore.NewWeighted(maxLingering),
+		loadTime:   loadTime,
 	}
 }
 
@@ -87,12 +91,13 @@ func (e *Embedder) Documents(ctx context.Context, texts []string) ([][]embedder.
 		inputs, counts[i] = append(inputs, parts...), len(parts)
 	}
 
-	vectors := make([]embedder.Vector, len(inputs))
+	vectors := make([][]embedder.Vector, len(inputs))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(parallelBatches)
-	for start := 0; start < len(inputs); start += batchSize {
+	size := e.batch.get()
+	for start := 0; start < len(inputs); start += size {
 		group.Go(func() error {
-			batch, err := e.embed(ctx, e.bulk, inputs[start:min(start+batchSize, len(inputs))])
+			batch, err := e.embed(ctx, inputs[start:min(start+size, len(inputs))])
 			copy(vectors[start:], batch)
 			return err
 		})
@@ -103,46 +108,30 @@ func (e *Embedder) Documents(ctx context.Context, texts []string) ([][]embedder.
 
 	result := make([][]embedder.Vector, len(texts))
 	for i, n := range counts {
-		result[i], vectors = vectors[:n:n], vectors[n:]
+		result[i], vectors = slices.Concat(vectors[:n]...), vectors[n:]
 	}
 	return result, nil
 }
 
-// Query embeds the start of text. It gives up within a few seconds, so that a
-// search can go on without it.
+// Query embeds as much of the start of text as the endpoint takes. It gives up
+// within a few seconds, so that a search can go on without it.
 func (e *Embedder) Query(ctx context.Context, text string) (embedder.Vector, error) {
 	if _, err := e.dimensions.Get(); err != nil {
 		return nil, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, e.quick.total)
 	defer cancel()
-	vectors, err := e.embed(ctx, e.quick, []string{text[:cutBefore(text, wholeBytes)]})
-	if err != nil {
-		return nil, err
-	}
-	return vectors[0], nil
-}
-
-// embed makes a request, and works out whose fault a refusal is. A refused
-// batch may only be too large, so it is halved. A refused text is to blame only
-// if the endpoint still takes a harmless one.
-func (e *Embedder) embed(ctx context.Context, p patience, inputs []string) ([]embedder.Vector, error) {
-	vectors, err := e.request(ctx, p, inputs)
-	if status, ok := errors.AsType[statusError](err); !ok || !status.blamesInput() {
-		return vectors, err
-	}
-	if len(inputs) == 1 {
-		if _, probeErr := e.request(ctx, p, []string{probeText}); probeErr != nil {
-			return nil, probeErr
+	for text = text[:cutBefore(text, wholeBytes)]; ; text = cutInTwo(text)[0] {
+		vectors, err := e.request(ctx, e.quick, []string{text})
+		if err == nil {
+			return vectors[0], nil
 		}
-		return nil, fmt.Errorf("%w: %w", embedder.ErrRejected, err)
-	}
-	for half := range slices.Chunk(inputs, (len(inputs)+1)/2) {
-		more, err := e.embed(ctx, p, half)
-		if err != nil {
+		refused, blamed := blamesInput(err)
+		if !blamed {
 			return nil, err
 		}
-		vectors = append(vectors, more...)
+		if len(text) <= leastBytes {
+			return nil, e.reject(ctx, e.quick, refused)
+		}
 	}
-	return vectors, nil
 }

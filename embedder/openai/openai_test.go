@@ -97,6 +97,7 @@ func TestStatuses(t *testing.T) {
 		wantErr, wantRejected       bool
 	}{
 		{500, 2, 3, false, false},
+		{500, 99, 10, true, false}, // each attempt is followed by a harmless text
 		{429, 1, 2, false, false},
 		{503, 99, 5, true, false},
 		{401, 99, 1, true, false},
@@ -146,12 +147,12 @@ func TestQueryGivesUp(t *testing.T) {
 		w.Header().Set("Retry-After", "60")
 		w.WriteHeader(http.StatusTooManyRequests)
 	})
-	if _, err := e.Query(t.Context(), "q"); !errors.Is(err, statusError(429)) || calls.Load() != 1 {
+	if _, err := e.Query(t.Context(), "q"); !errors.Is(err, refusal{status: 429}) || calls.Load() != 1 {
 		t.Errorf("told to wait a minute: %d calls, error %v", calls.Load(), err)
 	}
 
 	e = loaded(t, func(_ http.ResponseWriter, r *http.Request, _ []string) { <-r.Context().Done() })
-	e.quick.total = 20 * time.Millisecond
+	e.quick.total, e.loadTime = 20*time.Millisecond, 100*time.Millisecond
 	if _, err := e.Query(t.Context(), "q"); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("no answer: got %v", err)
 	}

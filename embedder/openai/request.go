@@ -29,45 +29,32 @@ type patience struct {
 	firstPause, attempt, total time.Duration
 }
 
-// statusError is a reply other than 200. It leaves out the body, in which
-// endpoints echo inputs and keys.
-type statusError int
-
-func (s statusError) Error() string {
-	return fmt.Sprintf("the embedding endpoint answered %d %s", int(s), http.StatusText(int(s)))
-}
-
-func (s statusError) blamesInput() bool {
-	return s == http.StatusBadRequest || s == http.StatusRequestEntityTooLarge || s == http.StatusUnprocessableEntity
-}
-
-func (s statusError) temporary() bool {
-	return s == http.StatusRequestTimeout || s == http.StatusTooManyRequests || s >= 500
-}
-
 // request returns one unit vector for each input, in order.
 func (e *Embedder) request(ctx context.Context, p patience, inputs []string) ([]embedder.Vector, error) {
-	base, err := url.Parse(e.options.URL)
-	if err != nil || base.Host == "" || (base.Scheme != "http" && base.Scheme != "https") {
-		return nil, errors.New("the embedding endpoint's URL must look like http://host/v1")
-	}
-	body, err := json.Marshal(struct {
-		Model string   `json:"model"`
-		Input []string `json:"input"`
-	}{e.options.Model, inputs})
-	if err != nil {
-		return nil, err
-	}
-
 	ctx, cancel := context.WithTimeout(ctx, p.total)
 	defer cancel()
 	deadline, _ := ctx.Deadline()
 	pauses := backoff.NewExponentialBackOff()
 	pauses.InitialInterval, pauses.Multiplier = p.firstPause, 2
+
+	// A bare 500 may be an outage, or an input that the server trips over. It is
+	// the input if it comes twice, and a harmless text passes in between.
+	harmlessPassed := false
 	reply, err := backoff.Retry(ctx, func() ([]byte, error) {
-		ctx, cancel := context.WithTimeout(ctx, p.attempt)
-		defer cancel()
-		return e.post(ctx, base.JoinPath("embeddings").String(), body)
+		reply, err := e.attempt(ctx, p, inputs)
+		if !errors.Is(err, refusal{status: http.StatusInternalServerError}) {
+			harmlessPassed = false
+			return reply, err
+		}
+		if harmlessPassed {
+			return nil, backoff.Permanent(refusal{status: http.StatusInternalServerError, cause: badInput})
+		}
+		_, probeErr := e.attempt(ctx, p, []string{probeText})
+		harmlessPassed = probeErr == nil
+		if harmlessPassed {
+			return nil, fmt.Errorf("%w: %w", err, backoff.RetryAfter(0))
+		}
+		return nil, err
 	}, backoff.WithBackOff(pauses), backoff.WithMaxTries(p.tries), backoff.WithMaxElapsedTime(time.Until(deadline)))
 	if err != nil {
 		return nil, err
@@ -75,7 +62,26 @@ func (e *Embedder) request(ctx context.Context, p patience, inputs []string) ([]
 	return e.decode(reply, len(inputs))
 }
 
-// post makes one attempt. Its errors tell backoff.Retry whether and when to repeat it.
+// attempt sends inputs once. Its errors tell backoff.Retry whether and when to repeat it.
+func (e *Embedder) attempt(ctx context.Context, p patience, inputs []string) ([]byte, error) {
+	base, err := url.Parse(e.options.URL)
+	if err != nil || base.Host == "" || (base.Scheme != "http" && base.Scheme != "https") {
+		return nil, backoff.Permanent(errors.New("the embedding endpoint's URL must look like http://host/v1"))
+	}
+	body, err := json.Marshal(struct {
+		Model string   `json:"model"`
+		Input []string `json:"input"`
+	}{e.options.Model, inputs})
+	if err != nil {
+		return nil, backoff.Permanent(err)
+	}
+	ctx, cancel := context.WithTimeout(ctx, p.attempt)
+	defer cancel()
+	return e.linger(ctx, func(ctx context.Context) ([]byte, error) {
+		return e.post(ctx, base.JoinPath("embeddings").String(), body)
+	})
+}
+
 func (e *Embedder) post(ctx context.Context, target string, body []byte) ([]byte, error) {
 	req, err := http.NewRequestWithContext(ctx, http.MethodPost, target, bytes.NewReader(body))
 	if err != nil {
@@ -91,14 +97,15 @@ func (e *Embedder) post(ctx context.Context, target string, body []byte) ([]byte
 	}
 	defer resp.Body.Close()
 
-	if status := statusError(resp.StatusCode); status != http.StatusOK {
-		if !status.temporary() {
-			return nil, backoff.Permanent(status)
+	if resp.StatusCode != http.StatusOK {
+		refused := readRefusal(resp)
+		if !refused.temporary() {
+			return nil, backoff.Permanent(refused)
 		}
 		if wait := retryAfter(resp.Header.Get("Retry-After"), time.Now()); wait > 0 {
-			return nil, fmt.Errorf("%w: %w", status, &backoff.RetryAfterError{Duration: wait})
+			return nil, fmt.Errorf("%w: %w", refused, &backoff.RetryAfterError{Duration: wait})
 		}
-		return nil, status
+		return nil, refused
 	}
 	reply, err := io.ReadAll(io.LimitReader(resp.Body, maxReplyBytes))
 	if err != nil {

@@ -13,6 +13,7 @@ const (
 	partBytes    = 600
 	overlapBytes = 200
 	wordBytes    = 32 // how far a cut moves to find a space
+	leastBytes   = 64 // a refused text of this length is not too long
 )
 
 // split returns text itself, or overlapping parts that cover it.
@@ -29,13 +30,18 @@ func split(text string) []string {
 	return append(parts, text)
 }
 
+// cutInTwo returns two parts that cover text and share its middle fifth.
+func cutInTwo(text string) []string {
+	return []string{text[:cutBefore(text, len(text)*3/5)], text[cutBefore(text, len(text)*2/5):]}
+}
+
 // cutBefore returns a place to cut text at or shortly before limit: after a
 // space if one is near, or else between characters.
 func cutBefore(text string, limit int) int {
 	if len(text) <= limit {
 		return len(text)
 	}
-	near := limit - wordBytes
+	near := limit - min(wordBytes, limit/4)
 	if space := strings.LastIndexAny(text[near:limit], " \t\n"); space >= 0 {
 		return near + space + 1
 	}
