@@ -134,7 +134,7 @@ type MemoryWriter interface {
 	MarkPending(ctx context.Context, after int64, limit int, stamp Stamp) ([]int64, error)
 	// Remove deletes memories and trails with their statements and links, and
 	// the sources that this leaves unused and that are not revoked.
-	Remove(ctx context.Context, serials []int64) (Fallout, error)
+	Remove(ctx context.Context, serials []int64) (Removal, error)
 }
 
 // Stamp is a new revision, and when the reconciler may take it up.
@@ -143,13 +143,16 @@ type Stamp struct {
 	Due      time.Time
 }
 
-// Fallout is what removed memories had a bearing on.
-type Fallout struct {
+// Removal is what removed memories had a bearing on.
+type Removal struct {
 	Topics     []string
 	Superseded []int64
 	// Trails is true if any of them had a trail as a parent.
 	Trails bool
 }
+
+// Fallout is another name for Removal.
+type Fallout = Removal
 
 // Tie is a kind of link between memories.
 type Tie int

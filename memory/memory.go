@@ -52,12 +52,6 @@ type Memory struct {
 	Pending bool
 }
 
-// Ref names a memory for the stores and for people.
-type Ref struct {
-	Serial int64
-	ID     string
-}
-
 // Stale reports whether an ancestor was edited after the text was written.
 func (m *Memory) Stale() bool { return m.StaleSince > m.TextSince }
 

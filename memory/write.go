@@ -169,12 +169,3 @@ func (r *Record) advance(kind EventKind, at Moment) Event {
 	r.UpdatedAt = at.Time
 	return Event{Version: r.Version, Kind: kind, At: at.Time}
 }
-
-// Serials returns the serial of each reference.
-func Serials(refs []Ref) []int64 {
-	serials := make([]int64, len(refs))
-	for i, ref := range refs {
-		serials[i] = ref.Serial
-	}
-	return serials
-}

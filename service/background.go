@@ -1,16 +1,54 @@
 package service
 
-// inBackground starts work, and returns a function that waits for its result.
-func inBackground[T any](work func() (T, error)) (wait func() (T, error)) {
-	var result T
-	var err error
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		result, err = work()
-	}()
-	return func() (T, error) {
-		<-done
-		return result, err
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/stemma-memory/stemma/service/internal/forget"
+	"github.com/stemma-memory/stemma/service/internal/index"
+	"github.com/stemma-memory/stemma/service/internal/jobs"
+	"github.com/stemma-memory/stemma/service/internal/record"
+)
+
+// background holds the parts that have work which no request waits for.
+type background struct {
+	store         *record.Store
+	accesses      *record.Accesses
+	reconciler    *index.Reconciler
+	forgetter     *forget.Forgetter
+	pruneInterval time.Duration
+	log           *slog.Logger
+}
+
+// Run waits for the stores, prepares them, and does the background work until
+// ctx ends. It returns early only if a store can't be used at all.
+func (s *Service) Run(ctx context.Context) error {
+	b := s.background
+	defer b.store.StopHolding()
+
+	runner := jobs.NewRunner(ctx, b.log)
+	// A model loads while the record is prepared.
+	runner.Go("watch the embedder", b.reconciler.WatchEmbedder)
+	runner.Go("prepare the record", func(ctx context.Context) error {
+		if err := b.store.Prepare(ctx); err != nil {
+			return err
+		}
+		b.schedule(runner)
+		return nil
+	})
+	return runner.Wait()
+}
+
+// schedule lists every job that needs the record. A new background job gets a line here.
+func (b *background) schedule(runner *jobs.Runner) {
+	runner.Go("keep the index in step", b.reconciler.Run)
+	runner.Go("record accesses", b.accesses.Run)
+	runner.Every("watch the record", jobs.PollInterval, b.store.Watch)
+	runner.Every("watch the index", jobs.PollInterval, b.reconciler.WatchIndex)
+	runner.Every("finish sweeps", jobs.PollInterval, b.store.FinishSweeps)
+	runner.Every("collect tombstones", index.CollectInterval, b.reconciler.CollectTombstones)
+	if b.pruneInterval > 0 {
+		runner.Every("prune", b.pruneInterval, func(ctx context.Context) { b.forgetter.PruneAll(ctx, b.log) })
 	}
 }

@@ -1,9 +1,10 @@
-// Package service does what the API promises, and keeps the index in step with the record.
+// Package service does what the API promises, and keeps the index in step with
+// the record. It only wires together the packages in service/internal, each of
+// which has one job, and it is the one place that hands them the stores.
 package service
 
 import (
 	"cmp"
-	"context"
 	"log/slog"
 	"time"
 
@@ -11,6 +12,13 @@ import (
 	"github.com/stemma-memory/stemma/graphrepo"
 	"github.com/stemma-memory/stemma/knowledge/rules"
 	"github.com/stemma-memory/stemma/memory"
+	"github.com/stemma-memory/stemma/service/internal/browse"
+	"github.com/stemma-memory/stemma/service/internal/forget"
+	"github.com/stemma-memory/stemma/service/internal/index"
+	"github.com/stemma-memory/stemma/service/internal/record"
+	"github.com/stemma-memory/stemma/service/internal/search"
+	"github.com/stemma-memory/stemma/service/internal/transfer"
+	"github.com/stemma-memory/stemma/service/internal/write"
 	"github.com/stemma-memory/stemma/vectorrepo"
 )
 
@@ -37,6 +45,27 @@ type Config struct {
 	Now func() time.Time
 }
 
+type (
+	// Remember writes memories.
+	Remember = write.Memories
+	// Relate asserts entities and relations outside any memory.
+	Relate = write.Graph
+	// Recall searches memories.
+	Recall = search.Searcher
+	// Ablation switches parts of the ranking off, to measure what each is worth.
+	Ablation = search.Ablation
+	// Inspect reads memories, sources and receipts.
+	Inspect = browse.Memories
+	// Explore reads the entity graph.
+	Explore = browse.Graph
+	// Forget removes memories and all that came from them.
+	Forget = forget.Forgetter
+	// Transfer moves a namespace out and in.
+	Transfer = transfer.Transfer
+	// Admin checks and rebuilds the index.
+	Admin = index.Verifier
+)
+
 // Service has a part for each job. They answer once Run has started it.
 type Service struct {
 	Remember *Remember
@@ -49,7 +78,7 @@ type Service struct {
 	Admin    *Admin
 	Monitor  *Monitor
 
-	reconciler *reconciler
+	background *background
 }
 
 // New wires a service. It does no I/O.
@@ -61,33 +90,26 @@ func New(c Config) *Service {
 		c.Rules = rules.Default()
 	}
 	log := cmp.Or(c.Logger, slog.Default())
-	ledger := newLedger(c.Graph, c.Now, log)
-	model := newModel(c.Embedder, log)
-	keeper := newKeeper(c.Index, ledger, model, c.Policy.HalfLife, log)
-	rarities := newRarities(c.Index)
-	indexer := &indexer{ledger: ledger, keeper: keeper, model: model, rarities: rarities, policy: c.Policy, log: log}
-	accesses := &accesses{ledger: ledger}
-	view := presenter{policy: c.Policy, now: c.Now}
-	remember := &Remember{ledger: ledger, indexer: indexer, view: view, rules: c.Rules, defaultType: cmp.Or(c.DefaultSourceType, memory.UserInput)}
-	forget := &Forget{ledger: ledger, indexer: indexer, policy: c.Policy}
+
+	store := record.New(c.Graph, c.Now, log)
+	outbox := record.NewOutbox(store)
+	accesses := record.NewAccesses(store)
+	idx := index.New(index.Config{Vectors: c.Index, Embedder: c.Embedder, Store: store, Outbox: outbox, Policy: c.Policy, Log: log})
+	memories := write.NewMemories(store, idx.Syncer, c.Policy, c.Rules, cmp.Or(c.DefaultSourceType, memory.UserInput))
+	forgetter := forget.New(store, idx.Syncer, c.Policy)
 
 	return &Service{
-		Remember: remember,
-		Transfer: &Transfer{remember},
-		Recall:   &Recall{ledger: ledger, keeper: keeper, model: model, rarities: rarities, accesses: accesses, view: view, rules: c.Rules, without: c.Without},
-		Inspect:  &Inspect{ledger: ledger, view: view},
-		Relate:   &Relate{ledger: ledger, rules: c.Rules},
-		Explore:  &Explore{ledger: ledger, chains: c.Rules.Chains()},
-		Forget:   forget,
-		Admin:    &Admin{ledger: ledger, keeper: keeper, indexer: indexer},
-		Monitor:  &Monitor{ledger: ledger, keeper: keeper, model: model, embedderKind: c.EmbedderKind},
-		reconciler: &reconciler{
-			ledger: ledger, keeper: keeper, model: model, indexer: indexer, accesses: accesses,
-			forget: forget, pruneInterval: c.PruneInterval, log: log,
+		Remember: memories,
+		Relate:   write.NewGraph(store, c.Rules),
+		Recall:   search.New(store, accesses, idx.Reader, c.Policy, c.Rules, c.Without),
+		Inspect:  browse.NewMemories(store, c.Policy),
+		Explore:  browse.NewGraph(store, c.Rules.Chains()),
+		Forget:   forgetter,
+		Transfer: transfer.New(store, idx.Syncer, memories),
+		Admin:    idx.Verifier,
+		Monitor:  &Monitor{store: store, outbox: outbox, index: idx.Reconciler, embedderKind: c.EmbedderKind},
+		background: &background{
+			store: store, accesses: accesses, reconciler: idx.Reconciler, forgetter: forgetter, pruneInterval: c.PruneInterval, log: log,
 		},
 	}
 }
-
-// Run waits for the stores, prepares them, and does the background work until
-// ctx ends. It returns early only if a store can't be used at all.
-func (s *Service) Run(ctx context.Context) error { return s.reconciler.run(ctx) }

@@ -105,9 +105,9 @@ func (s space) list(filter graphrepo.ListFilter) []int64 {
 	return serialsOf(must(s.List(s.ctx, filter)).of(s))
 }
 
-func (s space) remove(serials ...int64) graphrepo.Fallout {
+func (s space) remove(serials ...int64) graphrepo.Removal {
 	s.t.Helper()
-	return inTx(s, func(tx graphrepo.Tx) (graphrepo.Fallout, error) { return tx.Remove(s.ctx, serials) })
+	return inTx(s, func(tx graphrepo.Tx) (graphrepo.Removal, error) { return tx.Remove(s.ctx, serials) })
 }
 
 func (s space) setRevoked(source string, revoked bool) {

@@ -166,13 +166,13 @@ func remove(s space) {
 		stated(5, "kept", 4, 3), stated(6, "kept", 2),
 	)
 	s.setRevoked("revoked", true)
-	equal(s, "the fallout", s.remove(4, 99), graphrepo.Fallout{Topics: []string{"seat"}, Superseded: []int64{1}})
+	equal(s, "the removal", s.remove(4, 99), graphrepo.Removal{Topics: []string{"seat"}, Superseded: []int64{1}})
 	ordered(s, "the child's parents", s.record(5).Parents, ref(3))
 	ordered(s, "what supersedes", must(s.Rivals(s.ctx, []int64{1}, nil)).of(s)[0].SupersededBy)
 	ordered(s, "the sources", must(s.Sources(s.ctx, "", 9)).of(s), graphrepo.Source{ID: "kept", Memories: 4}, graphrepo.Source{ID: "revoked", Revoked: true})
-	equal(s, "the fallout below a trail", s.remove(6), graphrepo.Fallout{Trails: true})
-	equal(s, "the fallout of a trail and a family", s.remove(2, 3, 5), graphrepo.Fallout{})
-	equal(s, "the fallout of nothing", s.remove(), graphrepo.Fallout{})
+	equal(s, "the removal below a trail", s.remove(6), graphrepo.Removal{Trails: true})
+	equal(s, "the removal of a trail and a family", s.remove(2, 3, 5), graphrepo.Removal{})
+	equal(s, "the removal of nothing", s.remove(), graphrepo.Removal{})
 	ordered(s, "the records", must(s.Records(s.ctx, []int64{2, 3, 4, 5, 6})).of(s))
 	equal(s, "the marks", must(s.PendingCount(s.ctx)).of(s), 1)
 

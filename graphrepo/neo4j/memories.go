@@ -76,9 +76,9 @@ func (s scope) Save(ctx context.Context, records []*memory.Record, stamp graphre
 	return nil
 }
 
-func (s scope) Remove(ctx context.Context, serials []int64) (graphrepo.Fallout, error) {
-	return one(ctx, s, "forget/remove", params{"serials": serials}, func(r row) graphrepo.Fallout {
-		return graphrepo.Fallout{Topics: asList[string](r[0]), Superseded: asList[int64](r[1]), Trails: as[bool](r[2])}
+func (s scope) Remove(ctx context.Context, serials []int64) (graphrepo.Removal, error) {
+	return one(ctx, s, "forget/remove", params{"serials": serials}, func(r row) graphrepo.Removal {
+		return graphrepo.Removal{Topics: asList[string](r[0]), Superseded: asList[int64](r[1]), Trails: as[bool](r[2])}
 	})
 }
 

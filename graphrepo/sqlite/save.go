@@ -81,22 +81,22 @@ func (w writer) saveLinks(ctx context.Context, r *memory.Record) error {
 	return nil
 }
 
-func (w writer) Remove(ctx context.Context, serials []int64) (fallout graphrepo.Fallout, err error) {
+func (w writer) Remove(ctx context.Context, serials []int64) (removal graphrepo.Removal, err error) {
 	doomed := list(serials)
-	if fallout.Topics, err = sqlitedb.Column[string](ctx, w.q, `SELECT m.topic`+bySerial+`WHERE m.topic IS NOT NULL`, w.ns, doomed); err != nil {
-		return fallout, err
+	if removal.Topics, err = sqlitedb.Column[string](ctx, w.q, `SELECT m.topic`+bySerial+`WHERE m.topic IS NOT NULL`, w.ns, doomed); err != nil {
+		return removal, err
 	}
 	const outgoing = ` FROM json_each(?2) j CROSS JOIN links l ON l.ns = ?1 AND l.child = j.value `
-	if fallout.Superseded, err = sqlitedb.Column[int64](ctx, w.q, `SELECT DISTINCT l.parent`+outgoing+`WHERE l.tie = 1`, w.ns, doomed); err != nil {
-		return fallout, err
+	if removal.Superseded, err = sqlitedb.Column[int64](ctx, w.q, `SELECT DISTINCT l.parent`+outgoing+`WHERE l.tie = 1`, w.ns, doomed); err != nil {
+		return removal, err
 	}
-	fallout.Trails, err = sqlitedb.Value[bool](ctx, w.q,
+	removal.Trails, err = sqlitedb.Value[bool](ctx, w.q,
 		`SELECT EXISTS (SELECT 1`+outgoing+`CROSS JOIN memories p INDEXED BY memories_serial ON p.ns = ?1 AND p.serial = l.parent WHERE p.id IS NULL)`, w.ns, doomed)
 	if err != nil {
-		return fallout, err
+		return removal, err
 	}
 	w.tx.Wipe()
-	return fallout, w.execAll(ctx, []string{
+	return removal, w.execAll(ctx, []string{
 		`DELETE FROM links WHERE ns = ?1 AND child` + inList,
 		`DELETE FROM links INDEXED BY links_parent WHERE ns = ?1 AND parent` + inList,
 		`DELETE FROM statements WHERE ns = ?1 AND serial` + inList,

@@ -112,3 +112,28 @@ func ParseTime(field, s string) (time.Time, error) {
 	}
 	return time.Time{}, problem.Invalidf(field, "is not a time; write it like 2026-03-02T09:15:00+08:00 or 2026-03-02")
 }
+
+// ParseOptionalTime is ParseTime for a field that may be absent.
+func ParseOptionalTime(field string, s *string) (*time.Time, error) {
+	if s == nil {
+		return nil, nil
+	}
+	t, err := ParseTime(field, *s)
+	return &t, err
+}
+
+// CheckOptional checks a field if it was sent.
+func CheckOptional(field string, value *string, check func(field, value string) error) error {
+	if value == nil {
+		return nil
+	}
+	return check(field, *value)
+}
+
+// CheckUnlessEmpty checks a field for which the empty string means absent.
+func CheckUnlessEmpty(field, value string, check func(field, value string) error) error {
+	if value == "" {
+		return nil
+	}
+	return check(field, value)
+}

@@ -1,0 +1,34 @@
+package browse
+
+import (
+	"context"
+
+	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/service/internal/record"
+	"github.com/stemma-memory/stemma/service/internal/view"
+)
+
+// Sources lists sources in the order of their ids.
+func (b *Memories) Sources(ctx context.Context, namespace string, paging api.Paging) (page api.Page[api.Source], err error) {
+	p, err := view.NewPager("sources", paging)
+	if err != nil {
+		return page, err
+	}
+	r, err := b.store.Read(ctx, namespace)
+	if err != nil {
+		return page, err
+	}
+	sources, err := r.Sources(ctx, p.After, p.Fetch())
+	return view.PageOf(p, sources, func(s graphrepo.Source) string { return s.ID }, func(s graphrepo.Source) api.Source { return api.Source(s) }), err
+}
+
+// Source reads one source.
+func (b *Memories) Source(ctx context.Context, namespace, id string) (api.Source, error) {
+	r, err := b.store.Read(ctx, namespace)
+	if err != nil {
+		return api.Source{}, err
+	}
+	source, err := record.FindSource(ctx, r, id)
+	return api.Source(source), err
+}

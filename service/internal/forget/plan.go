@@ -1,0 +1,93 @@
+package forget
+
+import (
+	"context"
+	"slices"
+
+	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/lists"
+	"github.com/stemma-memory/stemma/knowledge"
+	"github.com/stemma-memory/stemma/memory"
+	"github.com/stemma-memory/stemma/service/internal/record"
+)
+
+// plan is all that a request will forget.
+type plan struct {
+	record.Sweep
+	// counting are the statements of Retract, by serial and Seq, whose text will be the current one.
+	counting map[[2]int64]bool
+	// subject is the key of an entity or a relation that goes.
+	subject string
+}
+
+// spareCorroborated sorts out the memories that other sources stated too. So
+// far p.Remove holds all that lose a text and all that descend from those. A
+// shared memory stays unless another source derived it from one of them.
+func (p *plan) spareCorroborated(ctx context.Context, tx *record.Tx) error {
+	shared, err := tx.Shared(ctx, p.Source)
+	if err != nil {
+		return err
+	}
+	tainted, spared := lists.Set(memory.Serials(p.Remove)), map[int64]bool{}
+	p.counting = map[[2]int64]bool{}
+	for chunk := range slices.Chunk(lists.Distinct(shared), record.RecordsPerStep) {
+		records, err := tx.Records(ctx, chunk)
+		if err != nil {
+			return err
+		}
+		for _, r := range records {
+			if !slices.ContainsFunc(r.Links(), func(l memory.Link) bool { return l.SoleSource != p.Source && tainted[l.Parent] }) {
+				spared[r.Serial] = true
+				p.Retract = append(p.Retract, r.Ref())
+				r.Retract(p.Source, memory.Moment{}) // On a copy that is not saved.
+				for _, s := range r.Statements {
+					p.counting[[2]int64{r.Serial, s.Seq}] = r.Counts(s.Seq)
+				}
+			}
+		}
+	}
+	p.Remove = slices.DeleteFunc(p.Remove, func(r memory.Ref) bool { return spared[r.Serial] })
+	return nil
+}
+
+func (p *plan) selectors() (selectors []graphrepo.Selector) {
+	switch {
+	case p.Clear:
+		return []graphrepo.Selector{{All: true}}
+	case p.subject != "":
+		return []graphrepo.Selector{{Involving: p.subject}}
+	case p.Source != "":
+		selectors = append(selectors, graphrepo.Selector{Source: p.Source})
+	}
+	for serials := range slices.Chunk(memory.Serials(slices.Concat(p.Remove, p.Bury, p.Retract)), record.RemovalsPerStep) {
+		selectors = append(selectors, graphrepo.Selector{Memories: serials})
+	}
+	return selectors
+}
+
+// addAssertions adds to a plan the assertions that go with it, and returns how
+// many entities and relations that will leave without any.
+func (p *plan) addAssertions(ctx context.Context, tx *record.Tx) (entities, relations int, err error) {
+	if some, err := tx.HasAssertions(ctx); !some {
+		return 0, 0, err
+	}
+	var holds record.HoldChanges
+	weakened := lists.Set(memory.Serials(p.Retract))
+	for _, selector := range p.selectors() {
+		assertions, err := tx.Assertions(ctx, selector)
+		if err != nil {
+			return 0, 0, err
+		}
+		holds.Add(assertions, -1)
+		for _, a := range assertions {
+			if weakened[a.Memory] && a.Source != p.Source {
+				a.Active = p.counting[[2]int64{a.Memory, a.Statement}]
+				holds.Add([]knowledge.Assertion{a}, +1)
+			} else {
+				p.Unassert = append(p.Unassert, a.Seq)
+			}
+		}
+	}
+
+	return holds.Vanishing(ctx, tx)
+}

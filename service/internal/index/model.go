@@ -1,0 +1,145 @@
+package index
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync/atomic"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+
+	"github.com/stemma-memory/stemma/embedder"
+	"github.com/stemma-memory/stemma/internal/outage"
+	"github.com/stemma-memory/stemma/internal/simd"
+	"github.com/stemma-memory/stemma/service/internal/jobs"
+)
+
+// calibration holds texts that have nothing to do with each other. The first
+// one's vector is stored with the index, so it must never change.
+var calibration = []string{
+	"The ferry to the island leaves at seven on weekdays.",
+	"My sister is learning to play the cello.",
+	"How do I rotate the database password?",
+	"He never eats anything with peanuts in it.",
+	"下个季度的预算已经批准了。",
+	"这种兰花每年只开一次花。",
+	"明天的比赛几点开始？",
+}
+
+// profile is what a model is like, as far as its vectors show.
+type profile struct {
+	name  string
+	probe embedder.Vector
+	// baseline is the cosine of unrelated texts, which differs widely between models.
+	baseline float64
+}
+
+// model is the embedder with its health. While it is down, requests go on
+// without it at once, and the reconciler watches for its return.
+type model struct {
+	// embedder is nil for keywords alone.
+	embedder embedder.Embedder
+	// profile is nil until the model has been loaded.
+	profile atomic.Pointer[profile]
+	outage  *outage.Tracker
+	// behind is true while memories wait for their vectors.
+	behind atomic.Bool
+}
+
+func newModel(e embedder.Embedder, log *slog.Logger) *model {
+	return &model{embedder: e, outage: outage.NewTracker("the embedder", log.With("meanwhile", "search runs on keywords, and vectors are filled in later"))}
+}
+
+func (m *model) wanted() bool { return m.embedder != nil }
+
+func (m *model) up() bool { return m.profile.Load() != nil && !m.outage.Ongoing() }
+
+func (m *model) baseline() float64 { return m.profile.Load().baseline }
+
+// watch loads the model again whenever it has been down, until ctx ends.
+func (m *model) watch(ctx context.Context) {
+	retries := &backoff.ExponentialBackOff{InitialInterval: jobs.PollInterval, Multiplier: 1.5, MaxInterval: 10 * time.Second}
+	for jobs.Sleep(ctx, retries.NextBackOff()) {
+		if m.up() || m.load(ctx) == nil {
+			retries.Reset()
+		}
+	}
+}
+
+// load makes the model usable and profiles it, since it may not be the one that it was.
+func (m *model) load(ctx context.Context) error {
+	err := m.embedder.Load(ctx)
+	if err != nil {
+		if ctx.Err() == nil {
+			m.outage.Note(err)
+		}
+		return err
+	}
+	return m.outage.Probe(ctx, 3*outage.CheckTimeout, func(ctx context.Context) error {
+		vectors, err := m.embedder.Documents(ctx, calibration)
+		if err != nil {
+			return err
+		}
+		sum, pairs := 0.0, 0.0
+		for i := range vectors {
+			for j := range i {
+				sum, pairs = sum+float64(simd.Dot(vectors[i][0], vectors[j][0])), pairs+1
+			}
+		}
+		m.profile.Store(&profile{name: m.embedder.Name(), probe: vectors[0][0], baseline: min(max(sum/pairs, 0), 0.9)})
+		return nil
+	})
+}
+
+var errResized = errors.New("the embedder's vectors have changed size")
+
+// sized takes the model out of use if a vector shows that it has been swapped.
+func (m *model) sized(v embedder.Vector) error {
+	if len(v) != len(m.profile.Load().probe) {
+		m.outage.Note(errResized)
+		return errResized
+	}
+	return nil
+}
+
+// query returns nil if the text can't be embedded now.
+func (m *model) query(ctx context.Context, text string) embedder.Vector {
+	v, err := m.embedder.Query(ctx, text)
+	if err != nil {
+		if ctx.Err() == nil && !errors.Is(err, embedder.ErrRejected) {
+			m.outage.Note(err)
+		}
+		return nil
+	}
+	if m.sized(v) != nil {
+		return nil
+	}
+	return v
+}
+
+// documents returns nil for each text that can't be embedded now. One that the
+// embedder rejects does not hold up the others.
+func (m *model) documents(ctx context.Context, texts []string) [][]embedder.Vector {
+	if len(texts) == 0 || !m.up() {
+		return make([][]embedder.Vector, len(texts))
+	}
+	size := 0
+	for _, text := range texts {
+		size += len(text)
+	}
+	bounded, cancel := context.WithTimeout(ctx, 2*outage.CheckTimeout+time.Duration(size)*time.Millisecond)
+	vectors, err := m.embedder.Documents(bounded, texts)
+	cancel()
+
+	switch {
+	case err == nil && m.sized(vectors[0][0]) == nil:
+		return vectors
+	case errors.Is(err, embedder.ErrRejected) && len(texts) > 1:
+		half := len(texts) / 2
+		return append(m.documents(ctx, texts[:half]), m.documents(ctx, texts[half:])...)
+	case err != nil && !errors.Is(err, embedder.ErrRejected):
+		m.query(ctx, calibration[0]) // It may only be busy. This finds out.
+	}
+	return make([][]embedder.Vector, len(texts))
+}

@@ -1,0 +1,48 @@
+package index
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"strconv"
+
+	"github.com/stemma-memory/stemma/internal/lists"
+	"github.com/stemma-memory/stemma/memory"
+	"github.com/stemma-memory/stemma/vectorrepo"
+)
+
+// Labels are what the index knows of a memory's provenance. One list holds
+// them all, since an index for each metadata key would not scale.
+
+// StatusLabel is the label for a status.
+func StatusLabel(status memory.Status) string { return "status:" + string(status) }
+
+// TypeLabel is the label for a source type.
+func TypeLabel(sourceType string) string { return "type:" + sourceType }
+
+// SourceLabel is the label for a source.
+func SourceLabel(source string) string { return "source:" + source }
+
+// TagLabel is the label for a tag, in the form in which tags are compared.
+func TagLabel(key string) string { return "tag:" + key }
+
+// MetadataLabels are hashes, because a value can be 16 KiB of a user's text.
+func MetadataLabels(scalars map[string]string) []string {
+	return lists.Map(lists.SortedKeys(scalars), func(key string) string {
+		sum := sha256.Sum256([]byte(strconv.Quote(key) + scalars[key]))
+		return "meta:" + hex.EncodeToString(sum[:16])
+	})
+}
+
+// PointOf returns a memory's point without its vectors.
+func PointOf(namespace string, m *memory.Memory, policy memory.Policy) vectorrepo.Point {
+	leading := policy.Leading(m.Belief)
+	scalars, _ := m.Metadata.Scalars()
+	return vectorrepo.Point{
+		Namespace: namespace, Revision: m.Revision, Observed: leading.ObservedAt.UnixMicro(),
+		Summary: vectorrepo.Summary{Serial: m.Serial, TextID: m.TextID, Strength: policy.Strength(m.Belief)},
+		Labels: slices.Concat(
+			[]string{StatusLabel(m.Status), TypeLabel(string(leading.SourceType))},
+			lists.Map(m.Sources, SourceLabel), lists.Map(m.TagKeys(), TagLabel), MetadataLabels(scalars)),
+	}
+}

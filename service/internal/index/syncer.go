@@ -1,0 +1,198 @@
+package index
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/lists"
+	"github.com/stemma-memory/stemma/internal/text"
+	"github.com/stemma-memory/stemma/memory"
+	"github.com/stemma-memory/stemma/service/internal/record"
+	"github.com/stemma-memory/stemma/vectorrepo"
+)
+
+const (
+	// A chunk is what is embedded and written together.
+	chunkMemories = 250
+	chunkBytes    = text.MaxText
+	// A request starts no more index work after these, and leaves the rest to the reconciler.
+	writeBudget = 20 * time.Second
+	purgeBudget = time.Second
+)
+
+// Syncer makes the index match the record, one memory at a time. Doing so
+// twice, late or from two replicas does no harm: the index keeps the higher revision.
+type Syncer struct {
+	vectors vectorrepo.Index
+	outbox  *record.Outbox
+	store   *record.Store
+	builder *Builder
+	model   *model
+	rarity  *rarityCache
+	policy  memory.Policy
+	log     *slog.Logger
+	// busy holds the revisions that a request is indexing, which the reconciler leaves alone.
+	busy sync.Map
+}
+
+type revisionKey struct {
+	namespace string
+	revision  int64
+}
+
+// outcome is how far a memory got.
+type outcome int
+
+const (
+	failed outcome = iota
+	// keywordsOnly: its point is up to date but has no vector yet.
+	keywordsOnly
+	indexed
+)
+
+// Sync does a request's index work, as far as it can. known are memories
+// that the caller has at hand; it clears Pending on those that it indexes.
+func (s *Syncer) Sync(ctx context.Context, namespace string, work record.IndexWork, known []*memory.Memory) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*writeBudget)
+	defer cancel()
+	if len(known) > 0 {
+		key := revisionKey{namespace, known[0].Revision}
+		s.busy.Store(key, true)
+		defer s.busy.Delete(key)
+	}
+	if err := s.sync(ctx, namespace, work, known); err != nil {
+		s.log.Warn("index work is left to the reconciler", "error", err)
+	}
+}
+
+func (s *Syncer) sync(ctx context.Context, namespace string, work record.IndexWork, known []*memory.Memory) error {
+	if len(work.Serials)+len(work.Purges) == 0 {
+		return nil
+	}
+	spec, err := s.builder.writable(ctx)
+	if err != nil {
+		return nil // The builder has logged it.
+	}
+	start := time.Now()
+	atHand := map[int64]*memory.Memory{}
+	for _, m := range known {
+		atHand[m.Serial] = m
+	}
+	for serials := range slices.Chunk(lists.Distinct(work.Serials), text.MaxItems) {
+		if time.Since(start) > purgeBudget {
+			break
+		}
+		memories, err := s.gather(ctx, namespace, serials, atHand)
+		if err != nil {
+			return err
+		}
+		if err := s.indexAndClear(ctx, spec, namespace, memories, start.Add(writeBudget)); err != nil {
+			return err
+		}
+	}
+
+	start = time.Now()
+	for _, purge := range work.Purges {
+		if time.Since(start) > purgeBudget {
+			break
+		}
+		if err := s.purge(ctx, spec, purge); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func markOf(m *memory.Memory, state record.MarkState) record.Mark {
+	return record.Mark{Mark: graphrepo.Mark{Serial: m.Serial, Revision: m.Revision}, State: state}
+}
+
+// gather reads from the record what is not at hand.
+func (s *Syncer) gather(ctx context.Context, namespace string, serials []int64, atHand map[int64]*memory.Memory) ([]*memory.Memory, error) {
+	var memories []*memory.Memory
+	var missing []int64
+	for _, serial := range serials {
+		if m := atHand[serial]; m != nil {
+			memories = append(memories, m)
+		} else {
+			missing = append(missing, serial)
+		}
+	}
+	if len(missing) == 0 {
+		return memories, nil
+	}
+	read, err := s.store.Committed(namespace).Memories(ctx, missing)
+	for i := range read {
+		memories = append(memories, &read[i])
+	}
+	return memories, err
+}
+
+func (s *Syncer) indexAndClear(ctx context.Context, spec *vectorrepo.Spec, namespace string, memories []*memory.Memory, deadline time.Time) error {
+	var marks []record.Mark
+	var done []*memory.Memory
+	var failure error
+	// One chunk is written while the next is embedded.
+	var writing errgroup.Group
+	for chunk := range chunks(memories) {
+		if time.Now().After(deadline) {
+			break
+		}
+		points, err := s.points(ctx, spec, namespace, chunk, reuseOrEmbed)
+		failure = cmp.Or(writing.Wait(), err)
+		if failure != nil {
+			break
+		}
+		writing.Go(func() error {
+			if err := s.upsert(ctx, namespace, points); err != nil {
+				return err
+			}
+			for i, m := range chunk {
+				if s.outcomeOf(&points[i]) == indexed {
+					marks = append(marks, markOf(m, record.Indexed))
+					done = append(done, m)
+				}
+			}
+			return nil
+		})
+	}
+	failure = cmp.Or(failure, writing.Wait())
+	if err := s.outbox.SetMarks(ctx, namespace, marks, record.LockWait); err != nil {
+		return err
+	}
+	for _, m := range done {
+		m.Pending = false
+	}
+	return failure
+}
+
+func (s *Syncer) get(ctx context.Context, namespace string, serials []int64) (map[int64]vectorrepo.Point, error) {
+	stored := map[int64]vectorrepo.Point{}
+	err := call(ctx, func(ctx context.Context) error {
+		points, err := s.vectors.Get(ctx, namespace, serials)
+		for _, p := range points {
+			stored[p.Serial] = p
+		}
+		return err
+	})
+	return stored, err
+}
+
+func (s *Syncer) outcomeOf(p *vectorrepo.Point) outcome {
+	if s.model.wanted() && len(p.Dense) == 0 {
+		return keywordsOnly
+	}
+	return indexed
+}
+
+func (s *Syncer) upsert(ctx context.Context, namespace string, points []vectorrepo.Point) error {
+	defer s.rarity.changed(namespace, len(points))
+	return call(ctx, func(ctx context.Context) error { return s.vectors.Upsert(ctx, points) })
+}

@@ -1,0 +1,97 @@
+package record
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/lists"
+	"github.com/stemma-memory/stemma/internal/problem"
+	"github.com/stemma-memory/stemma/internal/text"
+	"github.com/stemma-memory/stemma/knowledge"
+	"github.com/stemma-memory/stemma/memory"
+)
+
+func errNoSuch(what, id string) error {
+	return problem.New(problem.NotFound, "id: this namespace has no %s %q; check the id and the namespace", what, id)
+}
+
+// FindMemory returns the memory with an id, or a refusal.
+func FindMemory(ctx context.Context, r graphrepo.MemoryReader, id string) (*memory.Memory, error) {
+	if err := text.CheckID("id", id); err != nil {
+		return nil, err
+	}
+	found, err := r.Named(ctx, []string{id}, nil)
+	if err != nil {
+		return nil, err
+	}
+	if len(found) == 0 {
+		return nil, errNoSuch("memory", id)
+	}
+	return &found[0], nil
+}
+
+// FindRecord is FindMemory with the statements.
+func FindRecord(ctx context.Context, r graphrepo.MemoryReader, id string) (*memory.Record, error) {
+	m, err := FindMemory(ctx, r, id)
+	if err != nil {
+		return nil, err
+	}
+	records, err := r.Records(ctx, []int64{m.Serial})
+	if err != nil {
+		return nil, err
+	}
+	if len(records) == 0 || records[0].Trail {
+		return nil, errNoSuch("memory", id)
+	}
+	return records[0], nil
+}
+
+// RecordsBySerial returns those of the memories and trails that exist.
+func RecordsBySerial(ctx context.Context, r graphrepo.MemoryReader, serials []int64) (map[int64]*memory.Record, error) {
+	bySerial := map[int64]*memory.Record{}
+	if len(serials) == 0 {
+		return bySerial, nil
+	}
+	records, err := r.Records(ctx, lists.Distinct(serials))
+	for _, rec := range records {
+		bySerial[rec.Serial] = rec
+	}
+	return bySerial, err
+}
+
+// FindSource returns the source with an id, or a refusal.
+func FindSource(ctx context.Context, r graphrepo.SourceReader, id string) (graphrepo.Source, error) {
+	if err := text.CheckID("id", id); err != nil {
+		return graphrepo.Source{}, err
+	}
+	source, err := r.Source(ctx, id)
+	if source == nil {
+		return graphrepo.Source{}, cmp.Or(err, errNoSuch("source", id))
+	}
+	return *source, nil
+}
+
+// FindEntity returns the entity with an id, or a refusal.
+func FindEntity(ctx context.Context, r graphrepo.GraphReader, id string) (knowledge.Entity, error) {
+	if err := text.CheckID("id", id); err != nil {
+		return knowledge.Entity{}, err
+	}
+	names, err := r.Names(ctx, []string{id}, nil, nil)
+	if len(names) == 0 {
+		return knowledge.Entity{}, cmp.Or(err, errNoSuch("entity", id))
+	}
+	return names[0].Entity, nil
+}
+
+// FindRelation returns the relation with an id, or a refusal.
+func FindRelation(ctx context.Context, r graphrepo.GraphReader, id string) (graphrepo.Attested, error) {
+	if err := text.CheckID("id", id); err != nil {
+		return graphrepo.Attested{}, err
+	}
+	edges, err := r.Relations(ctx, []string{id}, nil)
+	if len(edges) == 0 {
+		return graphrepo.Attested{}, cmp.Or(err, errNoSuch("relation", id))
+	}
+	return edges[0], nil
+}

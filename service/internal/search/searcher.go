@@ -1,0 +1,98 @@
+// Package search ranks memories for a query. It takes candidates from the index
+// and the entity graph, applies the signals in signals.go, and checks each hit
+// against the record. It changes nothing but the time of the last access.
+package search
+
+import (
+	"context"
+	"time"
+
+	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/internal/keywords"
+	"github.com/stemma-memory/stemma/internal/lists"
+	"github.com/stemma-memory/stemma/internal/ptr"
+	"github.com/stemma-memory/stemma/knowledge"
+	"github.com/stemma-memory/stemma/knowledge/rules"
+	"github.com/stemma-memory/stemma/memory"
+	"github.com/stemma-memory/stemma/service/internal/index"
+	"github.com/stemma-memory/stemma/service/internal/record"
+	"github.com/stemma-memory/stemma/service/internal/view"
+	"github.com/stemma-memory/stemma/vectorrepo"
+)
+
+// Searcher searches memories.
+type Searcher struct {
+	store    *record.Store
+	accesses *record.Accesses
+	index    *index.Reader
+	policy   memory.Policy
+	rules    *rules.Rules
+	without  Ablation
+}
+
+// New returns a searcher. The rules find the dates and the entities that a query names.
+func New(store *record.Store, accesses *record.Accesses, reader *index.Reader, policy memory.Policy, extractor *rules.Rules, without Ablation) *Searcher {
+	return &Searcher{store: store, accesses: accesses, index: reader, policy: policy, rules: extractor, without: without}
+}
+
+// Search returns the best memories that pass the filters.
+func (r *Searcher) Search(ctx context.Context, namespace string, request api.Search) (result api.SearchResult, err error) {
+	q, err := newQuestion(request)
+	if err != nil {
+		return result, err
+	}
+	reader, err := r.store.Read(ctx, namespace)
+	if err != nil {
+		return result, err
+	}
+	words, err := r.index.Keywords(ctx, namespace, q.text)
+	if err != nil {
+		return result, err
+	}
+
+	s := &search{
+		question: q, reader: reader, index: r.index, policy: r.policy, now: r.store.Now().UTC(),
+		query:      vectorrepo.Query{Namespace: namespace, Keywords: words, Filter: q.filter},
+		neighbours: !r.without.Neighbours, candidates: map[int64]*candidate{},
+	}
+	if from, to, found := r.rules.Period(q.text, s.now); found && !r.without.Dates {
+		s.period = []time.Time{from, to}
+	}
+	if r.without.Keywords {
+		s.query.Keywords = keywords.Vector{}
+	}
+	if request.Expand {
+		if s.leads, err = findLeads(ctx, reader, r.rules, q.text); err != nil {
+			return result, err
+		}
+	}
+
+	hits, err := s.run(ctx, func() {
+		embedding := r.index.Embed(ctx, q.text)
+		s.query.Dense = embedding.Vector
+		s.fusion = fusion{dense: embedding.Vector != nil, space: embedding.Space, baseline: embedding.Baseline}
+	})
+	if err != nil {
+		return result, err
+	}
+	result.Degraded = []string{}
+	if !s.fusion.dense || r.index.LacksVectors() {
+		result.Degraded = []string{"embedder"}
+	}
+	var keys []string
+	for _, c := range hits {
+		keys = append(keys, lists.Map(s.leads[c.Serial].via, knowledge.Edge.Key)...)
+	}
+	edges, err := view.ReadEdges(ctx, reader, keys)
+	if err != nil {
+		return result, err
+	}
+	result.Hits = lists.Map(hits, func(c *candidate) api.Hit {
+		if ptr.Or(request.Touch, true) {
+			r.accesses.Note(namespace, c.Serial, s.now)
+		}
+		via, _ := view.PickEdges(edges, s.leads[c.Serial].via)
+		return api.Hit{Memory: view.Memory(r.policy, c.memory, s.now), Relevance: memory.Round(c.relevance), Score: memory.Round(s.scoreOf(c)), Via: via}
+	})
+	return result, nil
+}

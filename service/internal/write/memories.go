@@ -1,0 +1,132 @@
+// Package write stores what callers say: memories, and entities and relations.
+// It checks a request, applies it in one transaction of the record, and then
+// has the index catch up. It removes nothing.
+package write
+
+import (
+	"context"
+
+	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/internal/lists"
+	"github.com/stemma-memory/stemma/internal/problem"
+	"github.com/stemma-memory/stemma/knowledge/rules"
+	"github.com/stemma-memory/stemma/memory"
+	"github.com/stemma-memory/stemma/service/internal/index"
+	"github.com/stemma-memory/stemma/service/internal/record"
+	"github.com/stemma-memory/stemma/service/internal/view"
+)
+
+// Memories writes memories.
+type Memories struct {
+	store       *record.Store
+	syncer      *index.Syncer
+	policy      memory.Policy
+	defaultType memory.SourceType
+	rules       *rules.Rules
+}
+
+// NewMemories returns a writer. A first statement without a source type gets defaultType.
+func NewMemories(store *record.Store, syncer *index.Syncer, policy memory.Policy, extractor *rules.Rules, defaultType memory.SourceType) *Memories {
+	return &Memories{store: store, syncer: syncer, policy: policy, rules: extractor, defaultType: defaultType}
+}
+
+// State makes one statement, and reports whether it created its memory.
+func (m *Memories) State(ctx context.Context, namespace string, s api.Statement) (_ api.Memory, created bool, err error) {
+	d, err := NewDraft(s, m.store.Now())
+	if err != nil {
+		return api.Memory{}, false, err
+	}
+	views, err := m.Commit(ctx, namespace, func(b *MemoryBatch) ([]*memory.Record, error) {
+		records, err := b.state(ctx, []Draft{d})
+		created = err == nil && b.created[records[0].Serial]
+		return records, err
+	})
+	if err != nil {
+		return api.Memory{}, false, err
+	}
+	return views[0], created, nil
+}
+
+// Batch makes all the statements or none.
+func (m *Memories) Batch(ctx context.Context, namespace string, batch api.Batch) (result api.BatchResult, err error) {
+	now := m.store.Now()
+	drafts, err := parseEach("memories", batch.Memories, func(field string, s api.Statement) (Draft, error) {
+		d, err := NewDraft(s, now)
+		d.Field = field
+		return d, problem.Within(field, err)
+	})
+	if err != nil {
+		return result, err
+	}
+	result.Items, err = m.Commit(ctx, namespace, func(b *MemoryBatch) ([]*memory.Record, error) { return b.state(ctx, drafts) })
+	return result, err
+}
+
+// Corroborate states a memory's current text from a source.
+func (m *Memories) Corroborate(ctx context.Context, namespace, id string, o api.Origin) (api.Memory, error) {
+	if o.SourceID == nil {
+		return api.Memory{}, problem.Invalidf("source_id", "is required; name the source that confirms the memory")
+	}
+	write, err := parseOrigin(o, m.store.Now())
+	if err != nil {
+		return api.Memory{}, err
+	}
+	return m.change(ctx, namespace, id, func(b *MemoryBatch, rec *memory.Record) error {
+		write.Text = rec.Text
+		_, err := b.state(ctx, []Draft{{ID: id, Write: write}})
+		return err
+	})
+}
+
+// Patch replaces a memory's tags or metadata.
+func (m *Memories) Patch(ctx context.Context, namespace, id string, p api.Patch) (api.Memory, error) {
+	tags, metadata, err := parseDetails(p)
+	if err != nil {
+		return api.Memory{}, err
+	}
+	if tags == nil && metadata == nil {
+		return api.Memory{}, problem.Invalidf("body", "changes nothing; send tags, metadata or both")
+	}
+	return m.change(ctx, namespace, id, func(b *MemoryBatch, rec *memory.Record) error {
+		if err := rec.CheckVersion(p.ExpectedVersion); err != nil {
+			return err
+		}
+		rec.Amend(tags, metadata, b.tx.Next())
+		b.changed(rec)
+		return nil
+	})
+}
+
+// change applies do to a memory that must exist.
+func (m *Memories) change(ctx context.Context, namespace, id string, do func(*MemoryBatch, *memory.Record) error) (api.Memory, error) {
+	views, err := m.Commit(ctx, namespace, func(b *MemoryBatch) ([]*memory.Record, error) {
+		rec, err := record.FindRecord(ctx, b.tx, id)
+		if err != nil {
+			return nil, err
+		}
+		b.hold(rec)
+		return []*memory.Record{rec}, do(b, rec)
+	})
+	if err != nil {
+		return api.Memory{}, err
+	}
+	return views[0], nil
+}
+
+// Commit runs a transaction, indexes what it changed, and presents the records that do returns.
+func (m *Memories) Commit(ctx context.Context, namespace string, do func(*MemoryBatch) ([]*memory.Record, error)) ([]api.Memory, error) {
+	var b *MemoryBatch
+	var records []*memory.Record
+	work, err := m.store.Write(ctx, namespace, func(tx *record.Tx) (err error) {
+		b = newMemoryBatch(tx, m.defaultType, m.rules)
+		if records, err = do(b); err != nil {
+			return err
+		}
+		return b.finish(ctx)
+	})
+	if err != nil {
+		return nil, err
+	}
+	m.syncer.Sync(ctx, namespace, work, lists.Map(records, func(r *memory.Record) *memory.Memory { return &r.Memory }))
+	return lists.Map(records, func(rec *memory.Record) api.Memory { return view.Memory(m.policy, &rec.Memory, b.tx.Now) }), nil
+}
