@@ -84,12 +84,10 @@ func TestWorkedConfidences(t *testing.T) {
 	}
 }
 
-// The file has one JSON object a line, with confidences to six decimals.
+// The file's values were worked out to six decimals from the formula in
+// docs/concepts.md, in decimal arithmetic and without this package.
 func TestConfidencesInAFile(t *testing.T) {
-	path := os.Getenv("STEMMA_TEST_CONFIDENCE_FILE")
-	if path == "" {
-		t.Skip("STEMMA_TEST_CONFIDENCE_FILE is unset")
-	}
+	const path = "testdata/confidences.jsonl"
 	file, err := os.Open(path)
 	if err != nil {
 		t.Fatal(err)
@@ -108,7 +106,6 @@ func TestConfidencesInAFile(t *testing.T) {
 	if rows == 0 {
 		t.Fatalf("%s has no rows", path)
 	}
-	t.Logf("checked %d rows", rows)
 }
 
 func TestFactorsFollowThePolicy(t *testing.T) {
