@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/internal/text"
 )
 
 var sourceTypeNames = []string{"bootstrapped", "user_input", "agent", "tool_output"}
@@ -84,8 +84,8 @@ func (a *app) printDrawing(drawing string, err error) error {
 // textOf joins the arguments, or for "-" reads standard input without its last line end.
 func (a *app) textOf(args []string) (string, error) {
 	const most = 1 << 20 // Above the service's limit, so that its refusal names that.
-	text := strings.Join(args, " ")
-	if text == "-" {
+	input := strings.Join(args, " ")
+	if input == "-" {
 		data, err := io.ReadAll(io.LimitReader(a.in, most+1))
 		if err != nil {
 			return "", err
@@ -93,11 +93,12 @@ func (a *app) textOf(args []string) (string, error) {
 		if len(data) > most {
 			return "", fail(exitUsage, "the input is too long for one text; `stemma import` reads files")
 		}
-		data = bytes.TrimPrefix(data, []byte("\ufeff"))
-		text = strings.TrimSuffix(strings.TrimSuffix(string(data), "\n"), "\r")
+		input = string(text.TrimBOM(data))
+		input = strings.TrimSuffix(input, "\n")
+		input = strings.TrimSuffix(input, "\r")
 	}
-	if !utf8.ValidString(text) {
+	if !utf8.ValidString(input) {
 		return "", fail(exitUsage, "the text is not UTF-8; convert it first")
 	}
-	return text, nil
+	return input, nil
 }

@@ -21,7 +21,7 @@ type reader struct{ err error }
 
 // read adds a file's rules to r.
 func (r *Rules) read(data []byte) error {
-	source := strings.TrimPrefix(string(data), "\uFEFF")
+	source := string(text.TrimBOM(data))
 	for n, line := range strings.Split(source, "\n") {
 		if !utf8.ValidString(line) {
 			return fmt.Errorf("line %d: is not UTF-8; save the file as UTF-8", n+1)

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding/traditionalchinese"
 )
 
 const emptyExport = `{"type":"header","format":"stemma","version":1}` + "\n" + `{"type":"end"}` + "\n"
@@ -143,6 +144,8 @@ func TestWarnings(t *testing.T) {
 		{sample("memory.jsonl"), "line 5: a relation names an entity that the file does not describe"},
 		{`{"name":"a","entityType":"x"}{"name":"a","entityType":"y"}`, "line 1: the name repeats with another type"},
 		{"text,Source\na,chat-1\n", "line 1: the column source goes into the metadata; rename it if it means source_id"},
+		{"text\n\xcf\xb2\xbb\xb6\n", `read as gb18030, which gives "喜欢"`},
+		{savedAs(traditionalchinese.Big5, "")("text\n我們下個月要去台北開會\n"), `read as big5, which gives "我們下個月要去台北開會"`},
 		{"text,source,source_id\na,web,chat-1\n", "[]"},
 		{"text\na\na\n a \n", "line 3 and 1 more: repeats an earlier memory"},
 		{"text,observed_at\na,2024-01-01 09:30\n", "line 2: a time without a zone"},

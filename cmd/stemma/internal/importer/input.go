@@ -11,6 +11,8 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/transform"
+
+	"github.com/stemma-memory/stemma/internal/text"
 )
 
 // headSize is how much of a file is looked at to tell its kind.
@@ -18,8 +20,9 @@ const headSize = 256 << 10
 
 // input is a file that can be read any number of times.
 type input struct {
-	file     *os.File
-	size     int64
+	file *os.File
+	size int64
+	// encoding is nil for UTF-8, which needs no decoding.
 	encoding encoding.Encoding
 	// wrapped is true for a JSON object that holds lists of records and is no record itself.
 	wrapped bool
@@ -93,19 +96,18 @@ type lineEnds struct {
 	midLine, afterReturn bool
 }
 
-const byteOrderMark = "\ufeff"
-
 func (l *lineEnds) Reset() { *l = lineEnds{} }
 
 func (l *lineEnds) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
 	for ; read < len(src); read++ {
 		c := src[read]
-		if rest := src[read:]; !l.midLine && c == byteOrderMark[0] {
-			if len(rest) < len(byteOrderMark) && !atEOF {
+		if !l.midLine && c == text.BOM[0] {
+			rest := src[read:]
+			if len(rest) < len(text.BOM) && !atEOF {
 				return written, read, transform.ErrShortSrc
 			}
-			if bytes.HasPrefix(rest, []byte(byteOrderMark)) {
-				read += len(byteOrderMark) - 1
+			if bytes.HasPrefix(rest, []byte(text.BOM)) {
+				read += len(text.BOM) - 1
 				continue
 			}
 		}
@@ -116,10 +118,12 @@ func (l *lineEnds) Transform(dst, src []byte, atEOF bool) (written, read int, er
 		if written == len(dst) {
 			return written, read, transform.ErrShortDst
 		}
-		if l.afterReturn = c == '\r'; l.afterReturn {
+		l.afterReturn = c == '\r'
+		if l.afterReturn {
 			c = '\n'
 		}
-		dst[written], l.midLine = c, c != '\n'
+		dst[written] = c
+		l.midLine = c != '\n'
 		written++
 	}
 	return written, read, nil

@@ -12,6 +12,14 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/unicode"
+)
+
+const byteOrderMark = "\ufeff"
+
+var (
+	utf16LE = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	utf16BE = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
 )
 
 func savedAs(e encoding.Encoding, prefix string) func(string) string {
@@ -67,7 +75,7 @@ func TestResavedTables(t *testing.T) {
 		t.Run(name, func(t *testing.T) { sameAs(t, clean, resaved, Options{}) })
 	}
 	sameAs(t, "text,tags\na,\"tea, Ada's\"\n", "text,tags\na,\"['tea', \"\"Ada's\"\"]\"\n", Options{})
-	sameAs(t, "text\nこんにちは\n", savedAs(japanese.ShiftJIS, "")("text\nこんにちは\n"), Options{Encoding: "shift_jis"})
+	sameAs(t, "text\nはい\n", savedAs(japanese.ShiftJIS, "")("text\nはい\n"), Options{Encoding: "shift_jis"})
 }
 
 func TestJSONLayoutDoesNotMatter(t *testing.T) {
