@@ -37,6 +37,9 @@ type Store interface {
 	Namespaces(ctx context.Context, after string, limit int) ([]string, error)
 	// Read returns a reader of committed data. Its calls share no snapshot.
 	Read(namespace string) Reader
+	// View runs do on a namespace as it is at one moment, and changes nothing.
+	// Writers may have to wait for it. It may run do again after a conflict.
+	View(ctx context.Context, namespace string, do func(Reader, Position) error) error
 	// Write runs do in a transaction that holds the namespace's lock, and
 	// commits unless do fails. It may run do again after a conflict.
 	Write(ctx context.Context, namespace string, lease Lease, do func(Tx, Turn) error) error
@@ -67,6 +70,7 @@ type Reader interface {
 	ConflictReader
 	ReceiptReader
 	GraphReader
+	TransferReader
 	// PendingCount is the number of memories that the index has yet to write or purge.
 	PendingCount(ctx context.Context) (int, error)
 }
@@ -77,6 +81,7 @@ type Tx interface {
 	MemoryWriter
 	SweepWriter
 	GraphWriter
+	TransferWriter
 	// Extend lengthens the lease up to a reading.
 	Extend(ctx context.Context, last int64) error
 	// SetRevoked blocks a source, known or not, or lifts the block.

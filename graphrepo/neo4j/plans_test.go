@@ -55,7 +55,7 @@ func TestPlans(t *testing.T) {
 	if _, err := store.Prepare(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	backlogScans := []string{"backlog/count", "backlog/purges", "forget/sweeping"}
+	backlogScans := []string{"backlog/count", "backlog/purges", "forget/sweeping", "transfer/burying"}
 	for _, statement := range everyStatement() {
 		if folder, _, _ := strings.Cut(statement.Name, "/"); folder == "schema" || folder == "browser" {
 			continue
