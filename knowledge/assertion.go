@@ -1,7 +1,6 @@
 package knowledge
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -21,6 +20,15 @@ type Testimony struct {
 	Weight           float64
 }
 
+// Size is the number of bytes in its meta and its aliases.
+func (t Testimony) Size() int {
+	size := len(t.Meta)
+	for _, alias := range t.Aliases {
+		size += len(alias)
+	}
+	return size
+}
+
 // Assertion is one claim that an entity or a relation exists. It spells out its
 // subject, since it may outlast it: see Active.
 type Assertion struct {
@@ -29,6 +37,9 @@ type Assertion struct {
 	Memory, Statement int64
 	// Subject is a relation, or with no Rel, the entity in its Source.
 	Subject Relation
+	// Said holds the speaker's own words for each part of the Subject that it
+	// called something else. An end without a Type was a bare name or an id.
+	Said Relation
 	// Active is false while its statement's text is not the current one. It then holds nothing.
 	Active bool
 }
@@ -68,42 +79,12 @@ func (a *Assertion) FoldedAliases() []string {
 // old meta over what another source has said since.
 func (a *Assertion) Outdo(later *Assertion) (left bool) {
 	a.Meta = a.Meta.Without(later.Meta)
-	a.Aliases = slices.DeleteFunc(slices.Clone(a.Aliases), func(alias string) bool {
-		return slices.ContainsFunc(later.Aliases, func(other string) bool { return text.Canonical(alias) == text.Canonical(other) })
-	})
-	return a.Meta != "" || len(a.Aliases) > 0
-}
-
-// Evidence is what a subject's assertions add up to.
-type Evidence struct {
-	Sources, Memories []string
-	Meta              memory.Metadata
-	Aliases           []string
-	Weight            float64
-	UpdatedAt         time.Time
-}
-
-// Merge joins testimonies, later over earlier.
-func Merge(testimonies []Testimony) Evidence {
-	e := Evidence{Sources: []string{}, Memories: []string{}}
-	var metas []memory.Metadata
-	for _, t := range slices.SortedFunc(slices.Values(testimonies), func(a, b Testimony) int { return cmp.Compare(a.Seq, b.Seq) }) {
-		if t.Source != "" {
-			e.Sources = append(e.Sources, t.Source)
-		}
-		if t.MemoryID != "" {
-			e.Memories = append(e.Memories, t.MemoryID)
-		}
-		if t.At.After(e.UpdatedAt) {
-			e.UpdatedAt = t.At
-		}
-		metas, e.Aliases, e.Weight = append(metas, t.Meta), append(e.Aliases, t.Aliases...), t.Weight
+	repeated := make(map[string]bool, len(later.Aliases))
+	for _, alias := range later.Aliases {
+		repeated[text.Canonical(alias)] = true
 	}
-	slices.Sort(e.Sources)
-	slices.Sort(e.Memories)
-	e.Sources, e.Memories = slices.Compact(e.Sources), slices.Compact(e.Memories)
-	e.Meta, e.Aliases = memory.MergeMetadata(metas), text.Distinct(e.Aliases)
-	return e
+	a.Aliases = slices.DeleteFunc(slices.Clone(a.Aliases), func(alias string) bool { return repeated[text.Canonical(alias)] })
+	return a.Meta != "" || len(a.Aliases) > 0
 }
 
 // Edge is a stored relation.

@@ -19,6 +19,9 @@ type Inferred struct {
 	proof *proof
 }
 
+// Length is the number of edges in Via.
+func (i Inferred) Length() int { return i.proof.length }
+
 // Via returns the stored edges of the shortest proof, from source to target.
 func (i Inferred) Via() []Edge { return i.proof.edges(nil) }
 

@@ -1,6 +1,7 @@
 package knowledge
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -90,20 +91,36 @@ func (c *Catalog) Adopt(e Entity) Entity {
 
 // Resolve returns the one entity that a reference names.
 func (c *Catalog) Resolve(field string, r Reference) (Entity, error) {
+	e, _, err := c.resolve(field, r)
+	return e, err
+}
+
+// resolve also returns the reading of the reference that matched.
+func (c *Catalog) resolve(field string, r Reference) (e, reading Entity, err error) {
 	if e, ok := c.byID[string(r)]; ok {
-		return e, nil
+		return e, Entity{Name: string(r)}, nil
 	}
+	matches, reading := c.match(r.readings())
+	switch len(matches) {
+	case 0:
+		return e, reading, problem.New(problem.NotFound, "%s: this namespace has no entity %q; list the entities to find its name", field, r)
+	case 1:
+		return matches[0], reading, nil
+	}
+	return e, reading, errAmbiguous(field, r, matches)
+}
+
+// match returns the first reading that fits any entity, and all that it fits.
+func (c *Catalog) match(readings []Entity) ([]Entity, Entity) {
 	for _, exactly := range []bool{true, false} {
-		for _, reading := range r.readings() {
+		for _, reading := range readings {
 			matches := slices.DeleteFunc(slices.Clone(c.byFold[text.Fold(reading.Name)]), func(e Entity) bool { return !reading.matches(e, exactly) })
-			if len(matches) == 1 {
-				return matches[0], nil
-			} else if len(matches) > 1 {
-				return Entity{}, errAmbiguous(field, r, matches)
+			if len(matches) > 0 {
+				return matches, reading
 			}
 		}
 	}
-	return Entity{}, problem.New(problem.NotFound, "%s: this namespace has no entity %q; list the entities to find its name", field, r)
+	return nil, Entity{}
 }
 
 // matches is given an entity whose folded name or alias is the reading's folded name.
@@ -128,15 +145,32 @@ func errAmbiguous(field string, r Reference, matches []Entity) error {
 
 // ResolveOrCreate is Resolve for a write, which creates what is not there unless it gave an id.
 func (c *Catalog) ResolveOrCreate(field string, r Reference) (Entity, error) {
-	e, err := c.Resolve(field, r)
-	if err == nil || problem.CodeOf(err) != problem.NotFound || r.IsID() {
-		return e, err
+	var a Assertion
+	err := c.ResolveEnd(&a, SourceEnd, field, r)
+	return a.Subject.Source, err
+}
+
+// ResolveEnd sets one end of an assertion as ResolveOrCreate would, and keeps the reference as its speaker's words.
+func (c *Catalog) ResolveEnd(a *Assertion, end End, field string, r Reference) error {
+	e, words, err := c.resolve(field, r)
+	if problem.CodeOf(err) == problem.NotFound && !r.IsID() {
+		if words = r.readings()[0]; !typePattern.MatchString(words.Type) {
+			words = Entity{Type: Concept, Name: string(r)}
+		}
+		if err := cmp.Or(text.CheckName(field, words.Name), CheckType(field, words.Type)); err != nil {
+			return err
+		}
+		e, err = c.Adopt(words), nil
 	}
-	if e = r.readings()[0]; !typePattern.MatchString(e.Type) {
-		e = Entity{Type: Concept, Name: string(r)}
+	if err == nil {
+		a.SetEnd(end, e, words)
 	}
-	if err := text.CheckName(field, e.Name); err != nil {
-		return e, err
+	return err
+}
+
+// AdoptEnds spells an assertion's ends as the namespace does, and adds those that are new.
+func (c *Catalog) AdoptEnds(a *Assertion) {
+	for _, end := range a.Sides() {
+		a.SetEnd(end, c.Adopt(a.End(end)), a.Words(end))
 	}
-	return c.Adopt(e), CheckType(field, e.Type)
 }

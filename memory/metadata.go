@@ -167,9 +167,12 @@ func canonicalNumber(n json.Number) json.Number {
 	return json.Number(significant + "e" + exponent.String())
 }
 
-func (m Metadata) entries() map[string]json.RawMessage {
+// Entries returns the top-level values by their keys.
+func (m Metadata) Entries() map[string]json.RawMessage {
 	entries := map[string]json.RawMessage{}
-	_ = json.Unmarshal(m.JSON(), &entries) // ParseMetadata has seen that it is an object.
+	if m != "" {
+		_ = json.Unmarshal([]byte(m), &entries) // ParseMetadata has seen that it is an object.
+	}
 	return entries
 }
 
@@ -189,11 +192,26 @@ func (m Metadata) Without(other Metadata) Metadata {
 	if m == "" || other == "" {
 		return m
 	}
-	entries := m.entries()
-	for key := range other.entries() {
+	entries := m.Entries()
+	for key := range other.Entries() {
 		delete(entries, key)
 	}
 	return metadataOf(entries)
+}
+
+// Only drops the top-level keys that are not among these.
+func (m Metadata) Only(keys []string) Metadata {
+	entries := m.Entries()
+	kept := make(map[string]json.RawMessage, len(keys))
+	for _, key := range keys {
+		if value, ok := entries[key]; ok {
+			kept[key] = value
+		}
+	}
+	if len(kept) == len(entries) {
+		return m
+	}
+	return metadataOf(kept)
 }
 
 // MergeMetadata joins the top-level entries of objects, later over earlier.
@@ -204,7 +222,7 @@ func MergeMetadata(objects []Metadata) Metadata {
 	}
 	merged := map[string]json.RawMessage{}
 	for _, m := range objects {
-		maps.Copy(merged, m.entries())
+		maps.Copy(merged, m.Entries())
 	}
 	return metadataOf(merged)
 }
