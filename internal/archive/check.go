@@ -101,11 +101,27 @@ func (e Entity) check(field string) error {
 	return cmp.Or(knowledge.CheckType(field+".type", e.Type), text.CheckName(field+".name", e.Name))
 }
 
+func (w Words) check(field string) error {
+	if w == (Words{}) {
+		return nil
+	}
+	return Entity{cmp.Or(w.Type, knowledge.Concept), w.Name}.check(field)
+}
+
+func (l *Assertion) checkSaid() error {
+	sameRel := l.Said.Rel == "" || knowledge.RelKind(l.Said.Rel) == knowledge.RelKind(l.Rel)
+	return cmp.Or(
+		l.Said.Entity.check("said.entity"), l.Said.Target.check("said.target"),
+		text.CheckUnlessEmpty("said.rel", l.Said.Rel, text.CheckName), unless(sameRel, "said.rel"),
+		unless(l.Rel != "" || l.Said.Target == Words{}, "said.target"))
+}
+
 func (l *Assertion) check() error {
 	meta := memory.Metadata(l.Meta)
 	err := cmp.Or(
 		unless(l.Seq > 0 && l.Seq < maxReading, "seq"), unless(storable(l.At), "at"), unless((l.Memory == 0) == (l.Statement == 0), "statement"),
-		l.Entity.check("entity"), text.CheckShare("weight", &l.Weight), text.CheckEach("aliases", l.Aliases, text.CheckName), compact("meta", &meta))
+		l.Entity.check("entity"), text.CheckShare("weight", &l.Weight), text.CheckEach("aliases", l.Aliases, text.CheckName), compact("meta", &meta),
+		l.checkSaid())
 	if l.Meta = []byte(meta); l.Source != "" {
 		err = cmp.Or(err, text.CheckID("source", l.Source))
 	}
