@@ -6,6 +6,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/stemma-memory/stemma/internal/admission"
 	"github.com/stemma-memory/stemma/internal/diagram"
 )
 
@@ -40,9 +41,10 @@ func serveDrawable[In interface{ format() string }, Out any](s *server, r route,
 		if err != nil {
 			return nil, err
 		}
+		admission.TicketOf(ctx).StartComputing()
 		if (*in).format() == "json" {
 			var body bytes.Buffer
-			err := strictJSON.Marshal(&body, out)
+			err := jsonFormat.Marshal(&body, out)
 			return &rawOutput{"application/json", body.Bytes()}, err
 		}
 		var g diagram.Graph

@@ -57,6 +57,9 @@ func newReply(code problem.Code, detail string) *reply {
 }
 
 func replyTo(err error) *reply {
+	if r, ok := errors.AsType[*reply](err); ok {
+		return r
+	}
 	if e, ok := errors.AsType[*problem.Error](err); ok {
 		return newReply(e.Code, e.Detail)
 	}
@@ -86,11 +89,15 @@ func writeProblem(w http.ResponseWriter, err error) {
 	maps.Copy(w.Header(), r.GetHeaders())
 	w.Header().Set("Content-Type", problemJSON)
 	w.WriteHeader(r.Status)
-	_ = strictJSON.Marshal(w, r) // It fails only if the caller has gone.
+	_ = huma.DefaultJSONFormat.Marshal(w, r) // It fails only if the caller has gone.
 }
 
-// maxFaults is how many of a request's faults a reply lists.
-const maxFaults = 3
+const (
+	// maxFaults is how many of a request's faults a reply lists.
+	maxFaults = 3
+	// countedFaults is how many are looked for. It is more than one for each item of a batch.
+	countedFaults = 5000
+)
 
 var remedies = strings.NewReplacer(
 	"unexpected property", "is not a field of this request; check its spelling against /openapi.json",
@@ -109,7 +116,9 @@ func fromHuma(status int, message string, faults ...error) huma.StatusError {
 			details = append(details, field+": "+remedies.Replace(d.Message))
 		}
 	}
-	if len(faults) > maxFaults {
+	if len(faults) >= countedFaults {
+		details = append(details, "and thousands more")
+	} else if len(faults) > maxFaults {
 		details = append(details, fmt.Sprintf("and %d more", len(faults)-maxFaults))
 	}
 	if len(details) == 0 {
@@ -117,14 +126,9 @@ func fromHuma(status int, message string, faults ...error) huma.StatusError {
 	}
 
 	detail := strings.Join(details, "; ")
-	switch status {
-	case http.StatusRequestEntityTooLarge:
-		return replyTo(errTooLarge)
-	case http.StatusUnprocessableEntity:
+	if status == http.StatusUnprocessableEntity {
 		return newReply(problem.Invalid, detail)
 	}
 	// What is left is a body that is missing, cut short or not JSON.
 	return newReply(problem.Malformed, detail+"; send one JSON object, encoded as UTF-8")
 }
-
-var errTooLarge = problem.New(problem.TooLarge, "body: is larger than %d MiB; send it as several requests", maxBody>>20)

@@ -80,3 +80,15 @@ func checkLocal(r *http.Request) error {
 	}
 	return nil
 }
+
+// checkOrigin keeps other sites' pages out, whatever key they have. Through DNS
+// rebinding a page can share its name with the service, but only over plain HTTP.
+func checkOrigin(r *http.Request) error {
+	origin := r.Header.Get("Origin")
+	host := (&url.URL{Host: r.Host}).Hostname()
+	fixed := strings.EqualFold(host, "localhost") || net.ParseIP(host) != nil
+	if origin == "" || strings.EqualFold(origin, "https://"+r.Host) || fixed && strings.EqualFold(origin, "http://"+r.Host) {
+		return nil
+	}
+	return problem.New(problem.Forbidden, "Origin: this route does not answer other sites' pages; call it from a program, which sends no Origin")
+}

@@ -17,6 +17,7 @@ import (
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/internal/access"
+	"github.com/stemma-memory/stemma/internal/admission"
 	"github.com/stemma-memory/stemma/internal/metrics"
 	"github.com/stemma-memory/stemma/internal/problem"
 	"github.com/stemma-memory/stemma/internal/version"
@@ -24,7 +25,8 @@ import (
 )
 
 const (
-	maxBody        = 16 << 20
+	stallTimeout   = time.Minute
+	queueTimeout   = 30 * time.Second
 	requestTimeout = time.Minute
 	inNamespace    = "/v1/namespaces/{ns}"
 )
@@ -47,6 +49,10 @@ type Config struct {
 	Metrics *metrics.Metrics
 	// MCPNamespace is that of an MCP client whose URL and key name none.
 	MCPNamespace string
+	// StallTimeout is how long a body or a reply may make no progress. It defaults to a minute.
+	StallTimeout time.Duration
+	// QueueTimeout is how long a request may wait for its turn to run. It defaults to 30 seconds.
+	QueueTimeout time.Duration
 }
 
 type server struct {
@@ -57,6 +63,9 @@ type server struct {
 	// needs holds that of each method and path.
 	needs   map[string]need
 	metrics *metrics.Metrics
+
+	gate         *admission.Gate
+	stallTimeout time.Duration
 }
 
 // New returns the handler of every route.
@@ -67,7 +76,9 @@ func New(c Config) http.Handler {
 	engine.RedirectTrailingSlash, engine.HandleMethodNotAllowed = false, true
 
 	s := &server{Service: c.Service, log: c.Logger, keys: c.Keys, needs: map[string]need{}, metrics: cmp.Or(c.Metrics, metrics.New())}
-	engine.Use(s.observe, decodePath, s.guard, normalise)
+	s.gate = admission.NewGate(cmp.Or(c.QueueTimeout, queueTimeout))
+	s.stallTimeout = cmp.Or(c.StallTimeout, stallTimeout)
+	engine.Use(s.closeStalled, s.observe, decodePath, s.guard, normalise)
 	engine.NoRoute(func(c *gin.Context) {
 		refuse(c, problem.New(problem.NotFound, "path: there is no such route; see /openapi.json, and write a / in an id as %%2F"))
 	})
@@ -92,7 +103,7 @@ func humaConfig() huma.Config {
 	config.Info.License = &huma.License{Name: "Apache-2.0", Identifier: "Apache-2.0"}
 	config.OpenAPIPath, config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", "", nil
 	config.RejectUnknownQueryParameters = true
-	config.Formats = map[string]huma.Format{"application/json": strictJSON, "json": strictJSON}
+	config.Formats = map[string]huma.Format{"application/json": jsonFormat, "json": jsonFormat}
 	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[api.Object](), reflect.TypeFor[map[string]any]())
 	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[reply](), reflect.TypeFor[api.Problem]())
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"key": {Type: "http", Scheme: "bearer", Description: "Needed if the service has keys."}}
@@ -110,6 +121,8 @@ type route struct {
 	need need
 	// timeout replaces requestTimeout.
 	timeout time.Duration
+	// streams is true if the body or the reply has no limit, and is read or written while the work goes on.
+	streams bool
 	// responses are those that the output type does not imply.
 	responses map[string]*huma.Response
 }
@@ -202,8 +215,13 @@ func register[In, Out any](s *server, r route, do func(context.Context, *In) (*O
 
 	huma.Register(s.api, huma.Operation{
 		OperationID: r.id, Method: method, Path: path, Summary: r.summary, Description: description, Security: security, Responses: r.responses,
-		DefaultStatus: http.StatusOK, MaxBodyBytes: maxBody, BodyReadTimeout: requestTimeout,
+		DefaultStatus: http.StatusOK,
+		// A body has been read and validated when huma gets it.
+		Middlewares: huma.Middlewares{s.admit(r, reflect.TypeFor[In]())}, SkipValidateBody: true, MaxBodyBytes: -1, BodyReadTimeout: -1,
 	}, func(ctx context.Context, in *In) (*Out, error) {
+		if ticket := admission.TicketOf(ctx); ticket != nil {
+			ticket.StopComputing()
+		}
 		ctx, cancel := context.WithTimeout(ctx, cmp.Or(r.timeout, requestTimeout))
 		defer cancel()
 		ctx, release := s.Monitor.WhileUp(ctx)

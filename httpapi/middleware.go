@@ -75,7 +75,12 @@ func normalise(c *gin.Context) {
 		return
 	}
 	if c.Request.Method == http.MethodDelete && c.Request.Body != nil {
-		if start, _ := io.ReadAll(io.LimitReader(c.Request.Body, 1<<10)); len(bytes.Trim(start, "{} \r\n")) > 0 {
+		start, err := io.ReadAll(io.LimitReader(c.Request.Body, 1<<10))
+		if err != nil {
+			refuse(c, err)
+			return
+		}
+		if len(bytes.Trim(start, "{} \r\n")) > 0 {
 			refuse(c, problem.Invalidf("body", "is not read by DELETE; put options such as dry_run in the query"))
 			return
 		}

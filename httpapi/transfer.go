@@ -1,15 +1,16 @@
 package httpapi
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
 	"net/http"
-	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/internal/admission"
 )
 
 const jsonLines = "application/x-ndjson"
@@ -22,24 +23,13 @@ type upload struct {
 
 // Resolve implements huma.Resolver.
 func (u *upload) Resolve(ctx huma.Context) []error {
-	u.body = patientReader{ctx}
+	u.body = admission.TicketOf(ctx.Context()).Lines(ctx.BodyReader())
 	return nil
-}
-
-// patientReader bounds each wait for the sender, and not the whole upload.
-type patientReader struct{ ctx huma.Context }
-
-func (r patientReader) Read(p []byte) (int, error) {
-	_ = r.ctx.SetReadDeadline(time.Now().Add(requestTimeout)) // A connection that has no deadlines can't stall either.
-	n, err := r.ctx.BodyReader().Read(p)
-	// The server takes a deadline that passes during the work for a hang-up.
-	_ = r.ctx.SetReadDeadline(time.Time{})
-	return n, err
 }
 
 func (s *server) transferRoutes() {
 	lines := map[string]*huma.MediaType{jsonLines: {Schema: &huma.Schema{Type: huma.TypeString}}}
-	register(s, route{id: "export", pattern: "GET export", summary: "Stream all that a namespace holds, as JSON Lines",
+	register(s, route{id: "export", pattern: "GET export", summary: "Stream all that a namespace holds, as JSON Lines", streams: true,
 		responses: map[string]*huma.Response{"200": {Description: "OK", Content: lines}}},
 		func(ctx context.Context, in *Scope) (*huma.StreamResponse, error) {
 			export, err := s.Transfer.Export(ctx, in.Namespace)
@@ -54,9 +44,10 @@ func (s *server) transferRoutes() {
 			}}, err
 		})
 
-	serve(s, route{id: "import", pattern: "POST import", summary: "Read an export, or lines that are each a memory", timeout: longTimeout},
+	serve(s, route{id: "import", pattern: "POST import", summary: "Read an export, or lines that are each a memory", timeout: longTimeout, streams: true},
 		func(ctx context.Context, in *upload) (api.Imported, error) {
-			return s.Transfer.Import(ctx, in.Namespace, in.body)
+			imported, err := s.Transfer.Import(ctx, in.Namespace, in.body)
+			return imported, cmp.Or(admission.TicketOf(ctx).Refusal(), err)
 		})
 	// Declared afterwards, or huma would read the body itself.
 	s.api.OpenAPI().Paths[inNamespace+"/import"].Post.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{

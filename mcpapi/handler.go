@@ -10,9 +10,8 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/stemma-memory/stemma/client"
+	"github.com/stemma-memory/stemma/internal/admission"
 )
-
-const maxBody = 16 << 20
 
 type namespaceKey struct{}
 
@@ -24,11 +23,15 @@ type namespaceKey struct{}
 func Handler(api http.Handler, namespaceOf func(*http.Request) string) http.Handler {
 	server := newServer(func(ctx context.Context) *client.Namespace { return ctx.Value(namespaceKey{}).(*client.Namespace) })
 	streamable := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{
-		Stateless: true, JSONResponse: true, MaxRequestBodyBytes: maxBody, PropagateRequestCancellation: true,
+		Stateless: true, JSONResponse: true, MaxRequestBodyBytes: admission.MaxBody, PropagateRequestCancellation: true,
 		// It would refuse a reverse proxy on the same machine that passes on its public host name.
 		DisableLocalhostProtection: true,
 	})
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if status, err := receive(w, r); err != nil {
+			http.Error(w, err.Error(), status)
+			return
+		}
 		transport := inProcess{api: api, host: r.Host, remoteAddr: r.RemoteAddr, authorization: r.Header["Authorization"]}
 		c := client.Client{HTTP: &http.Client{Transport: transport}}
 		streamable.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), namespaceKey{}, c.Namespace(namespaceOf(r)))))

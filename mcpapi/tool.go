@@ -14,6 +14,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/stemma-memory/stemma/client"
+	"github.com/stemma-memory/stemma/internal/problem"
 	"github.com/stemma-memory/stemma/internal/text"
 )
 
@@ -49,7 +50,9 @@ func newTool[In, Out any](name, title string, e effect, description string, do f
 		},
 		call: func(ctx context.Context, ns *client.Namespace, arguments json.RawMessage) (json.RawMessage, error) {
 			in, err := decode[In](resolved, arguments)
-			if err != nil {
+			if problem.CodeOf(err) == problem.Invalid {
+				return nil, fmt.Errorf("invalid: %w", err)
+			} else if err != nil {
 				return nil, fmt.Errorf("invalid: arguments: %w", err)
 			}
 			out, err := do(ctx, ns, in)
@@ -94,6 +97,9 @@ func decode[In any](schema *jsonschema.Resolved, arguments json.RawMessage) (in 
 		arguments = json.RawMessage("{}")
 	}
 	if err := text.CheckJSON(arguments); err != nil {
+		return in, err
+	}
+	if err := checkArguments[In](arguments); err != nil {
 		return in, err
 	}
 	var given map[string]any

@@ -14,14 +14,16 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/stemma-memory/stemma/embedder"
+	"github.com/stemma-memory/stemma/internal/admission"
 )
 
 // Metrics are those of one service.
 type Metrics struct {
-	registry            *prometheus.Registry
-	requests            *prometheus.CounterVec
-	latency, embedding  *prometheus.HistogramVec
-	pending, lagSeconds prometheus.Gauge
+	registry                   *prometheus.Registry
+	requests                   *prometheus.CounterVec
+	latency, embedding         *prometheus.HistogramVec
+	pending, lagSeconds        prometheus.Gauge
+	inFlight, queued, reserved *prometheus.GaugeVec
 }
 
 // New returns metrics at zero.
@@ -39,6 +41,9 @@ func New() *Metrics {
 		pending: with.NewGauge(prometheus.GaugeOpts{Name: "stemma_index_pending", Help: "Memories that the index has yet to write or purge."}),
 		lagSeconds: with.NewGauge(prometheus.GaugeOpts{
 			Name: "stemma_index_lag_seconds", Help: "The age of the change that the index will take up next, or 0."}),
+		inFlight: with.NewGaugeVec(prometheus.GaugeOpts{Name: "stemma_work_in_flight", Help: "Requests that hold a place."}, []string{"queue"}),
+		queued:   with.NewGaugeVec(prometheus.GaugeOpts{Name: "stemma_work_queued", Help: "Requests that wait for a place."}, []string{"queue"}),
+		reserved: with.NewGaugeVec(prometheus.GaugeOpts{Name: "stemma_reserved_bytes", Help: "Memory that requests have reserved."}, []string{"use"}),
 	}
 }
 
@@ -46,6 +51,16 @@ func New() *Metrics {
 func (m *Metrics) Request(route string, status int, took time.Duration) {
 	m.requests.WithLabelValues(route, strconv.Itoa(status)).Inc()
 	m.latency.WithLabelValues(route).Observe(took.Seconds())
+}
+
+// Admission notes the work that is in flight and queued.
+func (m *Metrics) Admission(report admission.Report) {
+	for name, load := range report.Queues {
+		m.inFlight.WithLabelValues(name).Set(float64(load.Holders))
+		m.queued.WithLabelValues(name).Set(float64(load.Waiters))
+	}
+	m.reserved.WithLabelValues("body").Set(float64(report.BodyBytes))
+	m.reserved.WithLabelValues("parked").Set(float64(report.ParkedBytes))
 }
 
 // Handler asks for the backlog at each scrape, and reports NaN while it can't be had.
