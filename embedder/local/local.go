@@ -11,12 +11,12 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
-	"golang.org/x/sync/semaphore"
 
 	"github.com/stemma-memory/stemma/embedder"
 	"github.com/stemma-memory/stemma/embedder/internal/once"
 	"github.com/stemma-memory/stemma/embedder/local/internal/bert"
 	"github.com/stemma-memory/stemma/embedder/local/internal/hub"
+	"github.com/stemma-memory/stemma/internal/fair"
 	"github.com/stemma-memory/stemma/internal/simd"
 )
 
@@ -39,8 +39,9 @@ type Embedder struct {
 
 	// Documents and queries have a slot for each core, in separate queues. That
 	// bounds working memory, and keeps a search from waiting for a bulk load.
+	// A tenant leaves a slot of each free while another is active.
 	cores               int
-	batchSlots, queries *semaphore.Weighted
+	batchSlots, queries *fair.Queue
 }
 
 var _ embedder.Embedder = (*Embedder)(nil)
@@ -48,13 +49,14 @@ var _ embedder.Embedder = (*Embedder)(nil)
 // New returns an Embedder. It does no I/O.
 func New(options Options) *Embedder {
 	cores := runtime.GOMAXPROCS(0)
+	slots := fair.Limits{Total: cores, Alone: cores, Shared: cores - 1}
 	return &Embedder{
 		name:       cmp.Or(options.Model, DefaultModel),
 		logger:     cmp.Or(options.Logger, slog.Default()),
 		model:      once.New[bert.Model](),
 		cores:      cores,
-		batchSlots: semaphore.NewWeighted(int64(cores)),
-		queries:    semaphore.NewWeighted(int64(cores)),
+		batchSlots: fair.NewQueue(slots),
+		queries:    fair.NewQueue(slots),
 	}
 }
 
@@ -101,10 +103,11 @@ func (e *Embedder) Query(ctx context.Context, text string) (embedder.Vector, err
 	if err != nil {
 		return nil, err
 	}
-	if err := e.queries.Acquire(ctx, 1); err != nil {
+	release, err := e.queries.Acquire(ctx, 1)
+	if err != nil {
 		return nil, err
 	}
-	defer e.queries.Release(1)
+	defer release()
 	vectors, err := model.Embed([][]int32{model.Frame(model.Tokenize(text))}, ctx.Err)
 	if err != nil {
 		return nil, err
@@ -150,13 +153,14 @@ func (e *Embedder) embedAll(ctx context.Context, model *bert.Model, sequences []
 	}
 	rest := vectors
 	for _, batch := range pack(sequences, e.cores) {
-		if err := e.batchSlots.Acquire(ctx, 1); err != nil {
+		release, err := e.batchSlots.Acquire(ctx, 1)
+		if err != nil {
 			return nil, cmp.Or(group.Wait(), err)
 		}
 		into := rest
 		rest = rest[len(batch):]
 		group.Go(func() error {
-			defer e.batchSlots.Release(1)
+			defer release()
 			done, err := model.Embed(batch, giveWay)
 			copy(into, done)
 			return err

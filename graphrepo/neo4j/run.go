@@ -62,6 +62,11 @@ func (s *Store) session(ctx context.Context) bolt.SessionWithContext {
 
 // run takes one round trip. Statements that run this way can be repeated.
 func (s *Store) run(ctx context.Context, statement cypher.Statement, p params) ([]*bolt.Record, error) {
+	release, err := s.statements.Acquire(ctx, 1)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
 	return retry(ctx, func() ([]*bolt.Record, error) {
 		session := s.session(ctx)
 		defer session.Close(ctx)
@@ -87,7 +92,12 @@ func gather(ctx context.Context, name string, result bolt.ResultWithContext, err
 // transact does not use the driver's managed transactions, whose first retry
 // waits two seconds: too long to tell a caller promptly that Neo4j is down.
 func (s *Store) transact(ctx context.Context, do func(runner) error) error {
-	_, err := retry(ctx, func() (done struct{}, _ error) {
+	release, err := s.transactions.Acquire(ctx, 1)
+	if err != nil {
+		return err
+	}
+	defer release()
+	_, err = retry(ctx, func() (done struct{}, _ error) {
 		session := s.session(ctx)
 		defer session.Close(ctx)
 		tx, err := session.BeginTransaction(ctx, timeout(ctx))

@@ -15,6 +15,7 @@ import (
 
 	"github.com/stemma-memory/stemma/cypher"
 	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/fair"
 )
 
 // Config says where Neo4j is.
@@ -24,8 +25,9 @@ type Config struct {
 
 // Store implements graphrepo.Store.
 type Store struct {
-	driver   bolt.DriverWithContext
-	database string
+	driver                   bolt.DriverWithContext
+	database                 string
+	statements, transactions *fair.Queue
 	// format and steps are those of this release. Tests set others.
 	format int
 	steps  []step
@@ -42,13 +44,14 @@ func Open(c Config) (*Store, error) {
 		d.ConnectionAcquisitionTimeout = 10 * time.Second
 		d.NotificationsMinSeverity = notifications.DisabledLevel
 		d.TelemetryDisabled = true
+		d.MaxConnectionPoolSize = poolSize
 		d.FetchSize = bolt.FetchAll
 	})
 	if err != nil {
 		// The driver's error quotes the URI, which may hold a password.
 		return nil, errors.New("the Neo4j URI is not valid; write it like bolt://127.0.0.1:7687 or neo4j+s://host")
 	}
-	return &Store{driver: driver, database: c.Database, format: format, steps: migrations}, nil
+	return &Store{driver: driver, database: c.Database, statements: newStatementQueue(), transactions: newTransactionQueue(), format: format, steps: migrations}, nil
 }
 
 // Name implements graphrepo.Store.
@@ -59,6 +62,7 @@ func (s *Store) Close() error { return s.driver.Close(context.Background()) }
 
 // Ping implements graphrepo.Store. It fails once a later release has moved the format on.
 func (s *Store) Ping(ctx context.Context) error {
+	ctx = fair.WithoutTenant(ctx) // A wait must not be taken for an outage.
 	stored, err := one(ctx, s, "store/format", nil, decodeCount)
 	if err != nil || stored <= s.format {
 		return err

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"reflect"
 	"strings"
 
 	"github.com/stemma-memory/stemma/api"
@@ -69,8 +70,14 @@ func Parse(data []byte) (l Line, err error) {
 	return l, err
 }
 
+// longLists are the fields of an export that grow with a memory's history.
+var longLists = []string{"statements", "events", "parents", "older"}
+
 func decode[T any](data []byte, target **T) error {
 	*target = new(T)
+	if err := text.CheckCounts(data, reflect.TypeFor[T](), longLists...); err != nil {
+		return err
+	}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(*target)

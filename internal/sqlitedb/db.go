@@ -11,16 +11,21 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"sync"
 
 	"github.com/gofrs/flock"
 	_ "modernc.org/sqlite" // The driver.
+
+	"github.com/stemma-memory/stemma/internal/fair"
 )
 
 // applicationID is "Stma", and marks the file as one of ours.
 const applicationID = 0x53746d61
+
+// spareReaders are the connections that tenants can't take, since a read of theirs
+// holds the processor. They are for pings and background work.
+const spareReaders = 4
 
 // Options describe a database file.
 type Options struct {
@@ -45,6 +50,8 @@ type DB struct {
 	// if the file was refused, or if the log has yet to be wiped.
 	guard *sql.DB
 
+	// writers lines up for the turn, so that a tenant waits for one transaction of each other tenant at most.
+	writers *fair.Queue
 	// turn is held by whoever uses the writer.
 	turn   chan struct{}
 	conn   *sql.Conn
@@ -56,6 +63,7 @@ type DB struct {
 // Open creates the file if need be, checks all of it, and migrates it.
 func Open(options Options) (_ *DB, err error) {
 	db := &DB{options: options, lock: flock.New(options.Path + ".lock"), turn: make(chan struct{}, 1)}
+	db.writers = fair.NewQueue(fair.Limits{Total: 1})
 	if err := os.MkdirAll(filepath.Dir(options.Path), 0o700); err != nil {
 		return nil, db.explain(err)
 	}
@@ -98,7 +106,7 @@ func (db *DB) open(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	connections := 2 + runtime.GOMAXPROCS(0)
+	connections := 1 + fair.ProcessorSlots + spareReaders
 	db.pool.SetMaxOpenConns(connections)
 	db.pool.SetMaxIdleConns(connections)
 	if db.conn, err = db.pool.Conn(ctx); err != nil {

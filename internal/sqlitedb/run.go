@@ -4,6 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"os"
+
+	"github.com/stemma-memory/stemma/internal/fair"
 )
 
 const (
@@ -15,12 +17,17 @@ const (
 
 // Querier is a DB, for reading, or a Tx.
 type Querier interface {
-	// Each calls do with every row. do must not use the Querier.
+	// Each calls do with every row. do must not use this or any other Querier.
 	Each(ctx context.Context, query string, args []any, do func(*sql.Rows) error) error
 }
 
 // Each implements Querier.
 func (db *DB) Each(ctx context.Context, query string, args []any, do func(*sql.Rows) error) error {
+	release, err := fair.Processor.Acquire(ctx, 1)
+	if err != nil {
+		return err
+	}
+	defer release()
 	return db.explain(each(ctx, &db.readers, query, args, do))
 }
 
@@ -120,6 +127,11 @@ func (tx *Tx) OnCommit(do func()) { tx.committed = append(tx.committed, do) }
 
 // Write runs do in a transaction, which is on disk when it returns nil.
 func (db *DB) Write(ctx context.Context, do func(*Tx) error) error {
+	release, err := db.writers.Acquire(ctx, 1)
+	if err != nil {
+		return err
+	}
+	defer release()
 	select {
 	case db.turn <- struct{}{}:
 		defer func() { <-db.turn }()
@@ -175,6 +187,6 @@ func (db *DB) Ping(ctx context.Context) error {
 		<-db.turn
 	default:
 	}
-	_, err := Value[int](ctx, db, "PRAGMA user_version")
+	_, err := Value[int](fair.WithoutTenant(ctx), db, "PRAGMA user_version")
 	return err
 }

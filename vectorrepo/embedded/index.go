@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"sync"
 
+	"github.com/stemma-memory/stemma/internal/fair"
 	"github.com/stemma-memory/stemma/internal/sqlitedb"
 	"github.com/stemma-memory/stemma/vectorrepo"
 )
@@ -123,6 +124,7 @@ func (x *Index) usable() (dimensions int, err error) {
 
 // Spec implements vectorrepo.Index. The service calls it regularly, so it also finishes a wipe that had failed.
 func (x *Index) Spec(ctx context.Context) (*vectorrepo.Spec, error) {
+	ctx = fair.WithoutTenant(ctx) // It is the ping, and a wait must not be taken for an outage.
 	if err := x.db.Ping(ctx); err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/stemma-memory/stemma/internal/fair"
 	"github.com/stemma-memory/stemma/internal/sqlitedb"
 	"github.com/stemma-memory/stemma/vectorrepo"
 )
@@ -65,6 +66,11 @@ func (x *Index) Scan(ctx context.Context, cursor string, limit int) (entries []v
 
 // SampleTerms implements vectorrepo.Index.
 func (x *Index) SampleTerms(ctx context.Context, namespace string, limit int) ([][]uint32, error) {
+	release, err := fair.Processor.Acquire(ctx, 1)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
 	segments, _, err := x.view(idOf(namespace))
 	if err != nil {
 		return nil, err

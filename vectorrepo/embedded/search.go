@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/stemma-memory/stemma/internal/fair"
 	"github.com/stemma-memory/stemma/internal/keywords"
 	"github.com/stemma-memory/stemma/internal/simd"
 	"github.com/stemma-memory/stemma/vectorrepo"
@@ -13,6 +14,11 @@ import (
 
 // Search implements vectorrepo.Index. It is always exact, and of equal scores the higher serial comes first.
 func (x *Index) Search(ctx context.Context, q vectorrepo.Query) (results vectorrepo.Results, err error) {
+	release, err := fair.Processor.Acquire(ctx, 1)
+	if err != nil {
+		return results, err
+	}
+	defer release()
 	segments, dimensions, err := x.view(idOf(q.Namespace))
 	switch {
 	case err != nil:

@@ -16,6 +16,7 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
+	"github.com/stemma-memory/stemma/internal/fair"
 	"github.com/stemma-memory/stemma/vectorrepo"
 )
 
@@ -42,6 +43,7 @@ func Open(c Config) (*Index, error) {
 	client, err := pb.NewClient(&pb.Config{
 		Host: host, Port: port, APIKey: c.APIKey, UseTLS: c.TLS, PoolSize: 1, SkipCompatibilityCheck: true,
 		GrpcOptions: []grpc.DialOption{
+			queueCalls(),
 			grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(math.MaxInt32)),
 			// By default gRPC waits up to two minutes before it tries a server again.
 			grpc.WithConnectParams(grpc.ConnectParams{
@@ -69,6 +71,7 @@ var specID = pb.NewIDUUID("00000000-0000-0000-0000-000000000000")
 
 // Spec implements vectorrepo.Index.
 func (x *Index) Spec(ctx context.Context) (*vectorrepo.Spec, error) {
+	ctx = fair.WithoutTenant(ctx) // It is the ping, and a wait must not be taken for an outage.
 	points, err := x.client.Get(ctx, &pb.GetPoints{CollectionName: x.collection, Ids: []*pb.PointId{specID}, WithPayload: pb.NewWithPayload(true)})
 	switch status.Code(err) {
 	case codes.NotFound:
