@@ -13,6 +13,7 @@ import (
 
 var storeCases = []testCase{
 	{"identity", identity},
+	{"checkpoints", checkpoints},
 	{"rollback", rollback},
 	{"leases", leases},
 	{"transactions take turns", turns},

@@ -58,7 +58,10 @@ func (s *Store) migrate(ctx context.Context, isNew bool) error {
 	if isNew {
 		report = migrate.Quiet
 	}
-	return migrate.Run(ctx, journal{s}, slices.Concat([]step{fence(s.format)}, s.steps), report)
+	if err := migrate.Run(ctx, journal{s}, slices.Concat([]step{fence(s.format)}, s.steps), report); err != nil {
+		return err
+	}
+	return exec(ctx, s, "migration/finish", params{"format": s.format})
 }
 
 // cursorPrefix and a step's name make the property of the :Store node that holds its cursor.
@@ -68,7 +71,7 @@ const cursorPrefix = "step: "
 type journal struct{ store *Store }
 
 func (j journal) Cursors(ctx context.Context) (map[string]migrate.Cursor, error) {
-	properties, err := one(ctx, j.store, "migration/cursors", nil, first[params])
+	properties, err := one(ctx, j.store, "store/properties", nil, first[params])
 	cursors := map[string]migrate.Cursor{}
 	for key, value := range properties {
 		if step, ok := strings.CutPrefix(key, cursorPrefix); ok {

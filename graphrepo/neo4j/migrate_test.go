@@ -86,6 +86,10 @@ func TestTwoReplicasResumeAMigrationThatWasCutShort(t *testing.T) {
 		t.Errorf("the older release opened a half-migrated store: %v", err)
 	}
 
+	if err := addNotes(ctx, nextRelease(old), "a", 1, func() {}); !errors.Is(err, graphrepo.ErrUnprepared) {
+		t.Errorf("a write to a half-migrated store: got %v", err)
+	}
+
 	var replicas errgroup.Group
 	for range 2 {
 		replicas.Go(func() error {

@@ -22,4 +22,7 @@ var schema string
 //	sqlitedb.Backfill("fill text length", "memories", `UPDATE memories SET length = length(text) WHERE rowid > ?1 AND rowid <= ?2`),
 var migrations = []sqlitedb.Step{
 	// Format 2.
+	sqlitedb.Schema("add the checkpoint", `
+		ALTER TABLE store ADD COLUMN checkpoint_begun INTEGER NOT NULL DEFAULT 0;
+		ALTER TABLE store ADD COLUMN checkpoint_finished INTEGER NOT NULL DEFAULT 0`),
 }

@@ -51,7 +51,7 @@ func (s *Store) IndexID(ctx context.Context) (string, error) {
 // SetIndexID implements graphrepo.Store.
 func (s *Store) SetIndexID(ctx context.Context, id string) error {
 	return s.db.Write(ctx, func(tx *sqlitedb.Tx) error {
-		_, err := tx.Exec(ctx, `UPDATE store SET index_id = ?1`, id)
+		_, err := tx.Exec(ctx, `UPDATE store SET index_id = ?1, checkpoint_finished = 0`, id)
 		return err
 	})
 }

@@ -16,16 +16,6 @@ import (
 	"github.com/stemma-memory/stemma/vectorrepo"
 )
 
-// format is that of the tables and of an encoded point.
-const format = 1
-
-const schema = `
-	CREATE TABLE settings (dimensions INTEGER NOT NULL, spec BLOB) STRICT;
-	INSERT INTO settings VALUES (0, NULL);
-	CREATE TABLE points (place BLOB NOT NULL UNIQUE, point BLOB NOT NULL) STRICT;
-	CREATE TABLE tombstones (place BLOB PRIMARY KEY, buried INTEGER NOT NULL) STRICT, WITHOUT ROWID;
-	CREATE INDEX tombstones_by_time ON tombstones (buried)`
-
 var (
 	errNotCreated = errors.New("embedded index: it has not been created yet")
 	errClosed     = errors.New("embedded index: it is closed")
@@ -43,10 +33,10 @@ type Index struct {
 	shelves map[namespaceID]shelf
 }
 
-// Open opens or creates index.db in a folder, loads it, and keeps other processes out of it.
+// Open opens or creates index.db in a folder, migrates and loads it, and keeps other processes out of it.
 func Open(dir string) (*Index, error) {
 	db, err := sqlitedb.Open(sqlitedb.Options{
-		Path: filepath.Join(dir, "index.db"), Format: format, Schema: schema,
+		Path: filepath.Join(dir, "index.db"), Format: format, Schema: schema, Steps: migrations,
 		Remedy: "delete it, and index.db-wal if there is one, and the service rebuilds it from the record",
 	})
 	if err != nil {
@@ -161,7 +151,7 @@ func (x *Index) Reset(ctx context.Context, dimensions int) error {
 		return fmt.Errorf("embedded index: vectors can't have %d dimensions", dimensions)
 	}
 	return x.db.Write(ctx, func(tx *sqlitedb.Tx) error {
-		if _, err := tx.Exec(ctx, `UPDATE settings SET dimensions = ?1, spec = NULL`, dimensions); err != nil {
+		if _, err := tx.Exec(ctx, `UPDATE settings SET dimensions = ?1, spec = NULL, checkpoint = 0`, dimensions); err != nil {
 			return err
 		}
 		for _, statement := range []string{`DELETE FROM points`, `DELETE FROM tombstones`} {

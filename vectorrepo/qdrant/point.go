@@ -29,6 +29,7 @@ const (
 	fieldCorroborations = "corroborations"
 	fieldBuried         = "buried"
 	fieldSpec           = "stemma_spec"
+	fieldCheckpoint     = "stemma_checkpoint"
 )
 
 type payload = map[string]*pb.Value
@@ -133,14 +134,14 @@ func decode(stored *pb.RetrievedPoint) vectorrepo.Point {
 	return p
 }
 
-// isPoint is false for the spec and for tombstones.
+// isPoint is false for the spec, the checkpoint and tombstones.
 func isPoint(stored *pb.RetrievedPoint) bool {
-	return stored.Payload[fieldBuried] == nil && stored.Payload[fieldSpec] == nil
+	return stored.Payload[fieldBuried] == nil && stored.Payload[fieldSpec] == nil && stored.Payload[fieldCheckpoint] == nil
 }
 
-// isOurs asks for a whole spec, tombstone or point, since another program may well have a field named "order".
+// isOurs asks for a whole spec, checkpoint, tombstone or point, since another program may well have a field named "order".
 func isOurs(p payload) bool {
-	return p[fieldSpec] != nil ||
+	return p[fieldSpec] != nil || p[fieldCheckpoint] != nil ||
 		p[fieldOrder].GetIntegerValue() == vectorrepo.TombstoneOrder && p[fieldBuried] != nil ||
 		p[fieldOrder] != nil && p[fieldNamespace] != nil && p[fieldSerial] != nil && p[fieldTextID] != nil
 }

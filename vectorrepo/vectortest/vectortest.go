@@ -37,6 +37,7 @@ func Run(t *testing.T, open func(*testing.T) vectorrepo.Index) {
 		{"NamespacesStayApart", namespacesApart},
 		{"ScanPagesThroughEverything", scan},
 		{"DropIgnoresOrder", drop},
+		{"CheckpointOnlyFollowsOn", checkpoints},
 		{"SampleTerms", sampleTerms},
 		{"DenseScoreIsTheBestPart", denseScores},
 		{"KeywordScoreIsTheDotProduct", keywordScores},
