@@ -50,8 +50,13 @@ var listening = regexp.MustCompile(`addr=(\S+)`)
 // says otherwise. It returns once the service listens or has exited.
 func Spawn(t testing.TB, env ...string) *Process {
 	t.Helper()
-	p := &Process{Client: Client{T: t, Namespace: "test"}, done: make(chan struct{})}
-	p.cmd = Command(t, "api", append([]string{"STEMMA_ADDR=127.0.0.1:0", "STEMMA_EMBEDDER=none"}, env...))
+	return SpawnCommand(t, Command(t, "api", append([]string{"STEMMA_ADDR=127.0.0.1:0", "STEMMA_EMBEDDER=none"}, env...)))
+}
+
+// SpawnCommand is Spawn for any build of the service.
+func SpawnCommand(t testing.TB, cmd *exec.Cmd) *Process {
+	t.Helper()
+	p := &Process{Client: Client{T: t, Namespace: "test"}, cmd: cmd, done: make(chan struct{})}
 	p.cmd.Stdout, p.cmd.Stderr = &p.Log, &p.Log
 	if err := p.cmd.Start(); err != nil {
 		t.Fatal(err)
