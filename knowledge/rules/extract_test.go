@@ -166,8 +166,18 @@ func FuzzExtract(f *testing.F) {
 	f.Fuzz(func(t *testing.T, in, alias string) {
 		known := []knowledge.Name{name(alias, "tool", "x")}
 		checkBounds(t, in, known)
-		Default().Mentions(in, known)
-		Probes(in)
+		mentioned := Default().Mentions(in, known)
+		for i, e := range mentioned {
+			if text.CheckName("name", e.Name) != nil || slices.Contains(mentioned[:i], e) {
+				t.Fatalf("%q is invalid or mentioned twice", e)
+			}
+		}
+		exact, prefixes := Probes(in)
+		for _, probe := range slices.Concat(exact, prefixes) {
+			if probe == "" || len(probe) > maxFolded {
+				t.Fatalf("no name can match the probe %q", probe)
+			}
+		}
 	})
 }
 

@@ -1,6 +1,8 @@
 package importer
 
 import (
+	"bytes"
+	"io"
 	"os"
 	"slices"
 	"testing"
@@ -11,37 +13,80 @@ import (
 )
 
 // fuzzFormat checks that any input is refused, or gives what it was counted as,
-// the same each time, and in lines that the service can parse.
+// the same each time, and in lines that the service can parse. No seed may be refused.
 func fuzzFormat(f *testing.F, format Format, seeds ...string) {
 	for _, seed := range seeds {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, content string) {
 		plan, err := prepare(t, content, Options{Format: format})
-		if err != nil || plan.Format == Export {
-			return
-		}
-		sent := bodies(t, plan)
-		if len(sent) != plan.Total() || !slices.Equal(sent, bodies(t, planOf(t, content, Options{Format: format}))) {
-			t.Fatalf("%+v is not what is sent, or a second reading differs: %q", plan.Summary, sent)
-		}
-		for _, body := range sent[plan.Entities+plan.Relations:] {
-			parsed, err := archive.Parse([]byte(body))
-			if err == nil {
-				err = checkStatement(*parsed.Statement)
-			}
-			if err != nil || parsed.Statement.ID == nil || parsed.Statement.SourceID == nil {
-				t.Fatalf("%s: %v", body, err)
-			}
+		switch {
+		case err != nil && slices.Contains(seeds, content):
+			t.Fatalf("a seed was refused: %v", err)
+		case err != nil:
+		case plan.Format == Export:
+			checkExportPlan(t, plan)
+		default:
+			checkStagedPlan(t, plan, planOf(t, content, Options{Format: format}))
 		}
 	})
+}
+
+// checkExportPlan reads the lines that would be uploaded.
+func checkExportPlan(t *testing.T, plan *Plan) {
+	var headers, ends, records int
+	for line := range bytes.Lines(must(io.ReadAll(plan.input.text()))) {
+		if len(bytes.TrimSpace(line)) == 0 {
+			continue
+		}
+		parsed, err := archive.Parse(line)
+		switch {
+		case err != nil:
+			t.Fatalf("%s: %v", line, err)
+		case parsed.Header != nil:
+			headers++
+		case parsed.End != nil:
+			ends++
+		default:
+			records++
+		}
+	}
+	if headers == 0 || ends != headers || records != plan.Total() {
+		t.Fatalf("%+v was counted, and %d headers, %d ends and %d records are sent", plan.Summary, headers, ends, records)
+	}
+}
+
+// checkStagedPlan compares two readings of one input.
+func checkStagedPlan(t *testing.T, plan, again *Plan) {
+	sent := bodies(t, plan)
+	if len(sent) != plan.Total() || !slices.Equal(sent, bodies(t, again)) {
+		t.Fatalf("%+v is not what is sent, or a second reading differs: %q", plan.Summary, sent)
+	}
+	for _, body := range sent[plan.Entities+plan.Relations:] {
+		parsed, err := archive.Parse([]byte(body))
+		if err == nil {
+			err = checkStatement(*parsed.Statement)
+		}
+		if err != nil || parsed.Statement.ID == nil || parsed.Statement.SourceID == nil {
+			t.Fatalf("%s: %v", body, err)
+		}
+	}
 }
 
 func FuzzRecognition(f *testing.F) {
 	fuzzFormat(f, "", emptyExport, "[]", sample("mem0.json"), savedAs(utf16LE, byteOrderMark)(sample("facts.csv")), "text\n\xcf\xb2\xbb\xb6")
 }
 
-func FuzzExport(f *testing.F) { fuzzFormat(f, Export, emptyExport) }
+func FuzzExport(f *testing.F) {
+	const export = `{"type":"header","format":"stemma","version":1}
+{"type":"revoked","source":"leak"}
+
+{"type":"assertion","seq":8,"at":"2026-08-01T00:00:00Z","entity":{"type":"a","name":"b"}}
+{"type":"end"}
+`
+	fuzzFormat(f, Export, emptyExport, export, export+export)
+}
+
 func FuzzMemories(f *testing.F) {
 	fuzzFormat(f, Memories, sample("memories.jsonl"), `{"memories":[{"text":"a"}]}`)
 }
@@ -57,11 +102,15 @@ func FuzzMemoryGraph(f *testing.F) {
 }
 
 func FuzzDates(f *testing.F) {
-	for _, seed := range []string{"1/2/2024 3:04 PM", "2024年2月1日", "45323,5", "1 Feb 24 10:00:00.5 +0530"} {
+	seeds := []string{"1/2/2024 3:04 PM", "2024年2月1日", "45323,5", "1 Feb 24 10:00:00.5 +0530"}
+	for _, seed := range seeds {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, value string) {
 		when, _, err := new(dateReader).read("", value)
+		if err != nil && slices.Contains(seeds, value) {
+			t.Fatalf("a seed was refused: %v", err)
+		}
 		if err != nil {
 			return
 		}
