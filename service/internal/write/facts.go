@@ -1,16 +1,11 @@
 package write
 
 import (
-	"cmp"
-	"fmt"
 	"time"
 
 	"github.com/stemma-memory/stemma/api"
-	"github.com/stemma-memory/stemma/internal/problem"
-	"github.com/stemma-memory/stemma/internal/ptr"
-	"github.com/stemma-memory/stemma/internal/text"
+	"github.com/stemma-memory/stemma/internal/fields"
 	"github.com/stemma-memory/stemma/knowledge"
-	"github.com/stemma-memory/stemma/memory"
 )
 
 // fact is an entity or a relation that has passed every check that needs no store.
@@ -32,30 +27,19 @@ type facts struct {
 
 func (f *facts) empty() bool { return len(f.list) == 0 && f.text == "" }
 
-func parseMeta(meta api.Object) (memory.Metadata, error) {
-	if meta == nil {
-		return "", nil
-	}
-	return memory.ParseMetadata("meta", meta)
-}
-
 func entityFact(field string, e api.EntityFact) (fact, error) {
-	f := literalEntity(knowledge.Entity{Type: e.Type, Name: e.Name})
-	var err error
-	f.field, f.Aliases = field, text.Distinct(e.Aliases)
-	f.Meta, err = parseMeta(e.Meta)
-	return f, problem.Within(field, cmp.Or(
-		knowledge.CheckType("type", e.Type), text.CheckName("name", e.Name), text.CheckEach("aliases", e.Aliases, text.CheckName), err))
+	assertion, err := fields.ParseEntity(field, e)
+	return fact{field: field, Assertion: assertion}, err
 }
 
 func relationFact(field string, r api.RelationFact) (fact, error) {
-	f := fact{field: field, source: knowledge.Reference(r.Source), target: knowledge.Reference(r.Target)}
-	var err error
-	f.Subject.Rel, f.Weight = r.Rel, ptr.Or(r.Weight, 1)
-	f.Meta, err = parseMeta(r.Meta)
-	return f, problem.Within(field, cmp.Or(
-		knowledge.CheckReference("source", r.Source), text.CheckName("rel", r.Rel), knowledge.CheckReference("target", r.Target),
-		text.CheckShare("weight", r.Weight), err))
+	assertion, err := fields.ParseRelation(field, r)
+	return unresolvedRelation(field, r, assertion), err
+}
+
+// unresolvedRelation adds to a checked relation the references to its ends.
+func unresolvedRelation(field string, r api.RelationFact, assertion knowledge.Assertion) fact {
+	return fact{field: field, Assertion: assertion, source: knowledge.Reference(r.Source), target: knowledge.Reference(r.Target)}
 }
 
 func literalEntity(e knowledge.Entity) fact {
@@ -66,28 +50,17 @@ func literalRelation(r knowledge.Relation) fact {
 	return fact{Assertion: knowledge.Assertion{Subject: r, Testimony: knowledge.Testimony{Weight: 1}}}
 }
 
-// parseEach parses a list field, and tells parse what to call each item.
-func parseEach[T, V any](field string, items []T, parse func(field string, item T) (V, error)) ([]V, error) {
-	if err := text.CheckCount(field, len(items)); err != nil {
-		return nil, err
-	}
-	parsed := make([]V, len(items))
-	for i, item := range items {
-		var err error
-		if parsed[i], err = parse(fmt.Sprintf("%s[%d].", field, i), item); err != nil {
-			return nil, err
-		}
-	}
-	return parsed, nil
-}
-
 // factsOf puts a statement's entities first, so that its relations can name them.
-func factsOf(s api.Statement, observed time.Time) (facts, error) {
-	entities, entityErr := parseEach("entities", s.Entities, entityFact)
-	relations, relationErr := parseEach("relations", s.Relations, relationFact)
-	f := facts{list: append(entities, relations...), observed: observed}
+func factsOf(s api.Statement, parsed fields.Statement, observed time.Time) facts {
+	f := facts{observed: observed}
+	for i, entity := range parsed.Entities {
+		f.list = append(f.list, fact{field: fields.Prefix("entities", i), Assertion: entity})
+	}
+	for i, relation := range parsed.Relations {
+		f.list = append(f.list, unresolvedRelation(fields.Prefix("relations", i), s.Relations[i], relation))
+	}
 	if s.Extract {
 		f.text = s.Text
 	}
-	return f, cmp.Or(entityErr, relationErr)
+	return f
 }

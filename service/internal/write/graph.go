@@ -8,6 +8,7 @@ import (
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/fields"
 	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/internal/problem"
 	"github.com/stemma-memory/stemma/internal/ptr"
@@ -72,14 +73,14 @@ func (g *Graph) Relation(ctx context.Context, namespace string, relation api.Rel
 
 // Entities asserts all of them or none.
 func (g *Graph) Entities(ctx context.Context, namespace string, b api.EntityBatch) (api.Items[api.Entity], error) {
-	list, err := parseEach("entities", b.Entities, spokenEntity)
+	list, err := fields.ParseEach("entities", b.Entities, spokenEntity)
 	result, _, err := g.assert(ctx, namespace, list, err)
 	return api.Items[api.Entity]{Items: result.Entities}, err
 }
 
 // Relations asserts all of them or none, in order.
 func (g *Graph) Relations(ctx context.Context, namespace string, b api.RelationBatch) (api.Items[api.Edge], error) {
-	list, err := parseEach("relations", b.Relations, spokenRelation)
+	list, err := fields.ParseEach("relations", b.Relations, spokenRelation)
 	result, _, err := g.assert(ctx, namespace, list, err)
 	return api.Items[api.Edge]{Items: result.Relations}, err
 }
@@ -189,7 +190,7 @@ func readSubjects(ctx context.Context, r graphrepo.GraphReader, assertions []kno
 func (g *Graph) Extract(ctx context.Context, namespace string, e api.Extraction) (api.Facts, error) {
 	result := api.Facts{Entities: []api.Entity{}, Relations: []api.Edge{}}
 	now := g.store.Now().UTC()
-	origin, err := parseOrigin(api.Origin{ObservedAt: e.ObservedAt}, now)
+	origin, err := fields.ParseOrigin(api.Origin{ObservedAt: e.ObservedAt}, now)
 	if err := cmp.Or(text.Check("text", e.Text, text.MaxText), err); err != nil {
 		return result, err
 	}

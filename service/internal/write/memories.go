@@ -7,6 +7,7 @@ import (
 	"context"
 
 	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/internal/fields"
 	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/internal/problem"
 	"github.com/stemma-memory/stemma/knowledge/rules"
@@ -50,7 +51,7 @@ func (m *Memories) State(ctx context.Context, namespace string, s api.Statement)
 // Batch makes all the statements or none.
 func (m *Memories) Batch(ctx context.Context, namespace string, batch api.Batch) (result api.BatchResult, err error) {
 	now := m.store.Now()
-	drafts, err := parseEach("memories", batch.Memories, func(field string, s api.Statement) (Draft, error) {
+	drafts, err := fields.ParseEach("memories", batch.Memories, func(field string, s api.Statement) (Draft, error) {
 		d, err := NewDraft(s, now)
 		d.Field = field
 		return d, problem.Within(field, err)
@@ -67,7 +68,7 @@ func (m *Memories) Corroborate(ctx context.Context, namespace, id string, o api.
 	if o.SourceID == nil {
 		return api.Memory{}, problem.Invalidf("source_id", "is required; name the source that confirms the memory")
 	}
-	write, err := parseOrigin(o, m.store.Now())
+	write, err := fields.ParseOrigin(o, m.store.Now())
 	if err != nil {
 		return api.Memory{}, err
 	}
@@ -80,7 +81,7 @@ func (m *Memories) Corroborate(ctx context.Context, namespace, id string, o api.
 
 // Patch replaces a memory's tags or metadata.
 func (m *Memories) Patch(ctx context.Context, namespace, id string, p api.Patch) (api.Memory, error) {
-	tags, metadata, err := parseDetails(p)
+	tags, metadata, err := fields.ParsePatch(p)
 	if err != nil {
 		return api.Memory{}, err
 	}

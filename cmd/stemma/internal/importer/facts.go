@@ -25,7 +25,7 @@ func (s *stage) entityType(at place, given string) string {
 
 // entity stages an entity as the import's source asserts it.
 func (s *stage) entity(at place, e api.EntityFact) error {
-	if err := checkEntity("", e); err != nil {
+	if err := checkEntity(e); err != nil {
 		return at.wrap(err)
 	}
 	key := knowledge.Entity{Type: e.Type, Name: e.Name}.Key()

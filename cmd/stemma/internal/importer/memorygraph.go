@@ -101,7 +101,7 @@ func (s *stage) graphNode(at place, id string, node api.EntityFact) error {
 }
 
 func (s *stage) graphEdge(at place, edge api.RelationFact) error {
-	if err := checkRelation("", edge); err != nil {
+	if err := checkRelation(edge); err != nil {
 		return at.wrap(err)
 	}
 	var ends [2]knowledge.Entity

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/internal/fields"
 	"github.com/stemma-memory/stemma/internal/text"
 	"github.com/stemma-memory/stemma/knowledge"
 	"github.com/stemma-memory/stemma/memory"
@@ -86,7 +87,7 @@ func (s *stage) normalise(at place, m *api.Statement) error {
 		s.warn(at, "a time without a zone was read as UTC")
 	}
 	// While the order of day and month is open, the file will be read again or refused.
-	if time.Until(when) > clockSkew && s.dates.guessed == nil {
+	if time.Until(when) > fields.ClockSkew && s.dates.guessed == nil {
 		return fmt.Errorf("observed_at: %q is in the future; give the time when it was learnt", *m.ObservedAt)
 	}
 	m.ObservedAt = new(when.Format(time.RFC3339Nano))
@@ -124,7 +125,7 @@ func anchor(source string) api.Statement {
 
 // contentID depends on neither the file's name nor the order of its records.
 func contentID(m api.Statement) string {
-	meta, _ := parseObject("", m.Metadata) // It has been checked.
+	meta, _ := memory.ParseMetadata("", m.Metadata) // It has been checked, or is absent and so empty.
 	claim := cmp.Or(m.Claim, &api.Claim{})
 	var entities []string
 	for _, e := range m.Entities {
@@ -150,10 +151,10 @@ func digest(parts ...string) string {
 type metadata map[string]json.RawMessage
 
 // mergeMetadata lays a record's other fields over its metadata.
-func (s *stage) mergeMetadata(at place, given, fields metadata) api.Object {
+func (s *stage) mergeMetadata(at place, given, others metadata) api.Object {
 	merged := metadata{}
 	maps.Copy(merged, given)
-	for key, value := range fields {
+	for key, value := range others {
 		if old, ok := merged[key]; ok && !bytes.Equal(old, value) {
 			s.warn(at, "a key is both in metadata and beside it, with two values; the one beside it was kept")
 		}
@@ -164,14 +165,4 @@ func (s *stage) mergeMetadata(at place, given, fields metadata) api.Object {
 	}
 	object, _ := encode(merged) // Each value is JSON.
 	return object
-}
-
-func parseObject(field string, object api.Object) (memory.Metadata, error) {
-	if object == nil {
-		return "", nil
-	}
-	if err := text.CheckJSON(object); err != nil {
-		return "", fmt.Errorf("%s: %w", field, err)
-	}
-	return memory.ParseMetadata(field, object)
 }
