@@ -9,7 +9,7 @@ import (
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/internal/access"
 	"github.com/stemma-memory/stemma/internal/dev/apitest"
-	"github.com/stemma-memory/stemma/internal/metrics"
+	"github.com/stemma-memory/stemma/metrics"
 	"github.com/stemma-memory/stemma/service"
 )
 

@@ -18,9 +18,9 @@ import (
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/internal/access"
 	"github.com/stemma-memory/stemma/internal/admission"
-	"github.com/stemma-memory/stemma/internal/metrics"
 	"github.com/stemma-memory/stemma/internal/problem"
 	"github.com/stemma-memory/stemma/internal/version"
+	"github.com/stemma-memory/stemma/metrics"
 	"github.com/stemma-memory/stemma/service"
 )
 

@@ -21,9 +21,9 @@ import (
 
 	"github.com/stemma-memory/stemma/httpapi"
 	"github.com/stemma-memory/stemma/internal/access"
-	"github.com/stemma-memory/stemma/internal/metrics"
 	"github.com/stemma-memory/stemma/internal/version"
 	"github.com/stemma-memory/stemma/memory"
+	"github.com/stemma-memory/stemma/metrics"
 	"github.com/stemma-memory/stemma/service"
 )
 
