@@ -72,37 +72,38 @@ var detectable = map[string]encoding.Encoding{
 
 const sure = 0.9
 
-// Guess returns the likely encoding of a sample that is not UTF-8, or nil if it
-// can't tell. A guess can be wrong, so the user must be told of it.
-func Guess(sample []byte) encoding.Encoding {
-	result := chardet.Detect(sample)
-	if e := detectable[result.Charset]; e != nil && result.Confidence >= sure {
-		return e
-	}
-	return chineseOrWestern(sample)
-}
-
 // These match bytes that were read as Latin-1.
 var (
 	accentPair = regexp.MustCompile(`[A-Za-z][\xc0-\xff]{2}[a-z]`)
+	multibyte  = regexp.MustCompile(`[\x80-\xff]{2,}|[\x81-\xfe]\d[\x81-\xfe]\d`)
 	hanzi      = regexp.MustCompile(`[\xa1-\xff]{2}|[\x81-\xfe]\d[\x81-\xfe]\d`)
-	highRun    = regexp.MustCompile(`[\x80-\xff]{2,}`)
 )
 
-// chineseOrWestern decides what chardet can't: it takes most Chinese of a few
-// words for Western text. A common Chinese character is two high bytes, while an
-// accented letter stands alone, or in a pair inside an ASCII word.
-func chineseOrWestern(sample []byte) encoding.Encoding {
+// Guess returns the likely encoding of a sample that is not UTF-8, or nil if it
+// can't tell. A guess can be wrong, so the user must be told of it.
+//
+// The first and the last case keep files importing that chardet gets wrong. It is
+// sure that English with curly apostrophes is Shift-JIS, and takes most Chinese
+// of a few characters for Western text.
+func Guess(sample []byte) encoding.Encoding {
+	detected := chardet.Detect(sample)
+	switch {
+	case share(sample, multibyte) < 0.5:
+		return charmap.Windows1252
+	case detectable[detected.Charset] != nil && detected.Confidence >= sure:
+		return detectable[detected.Charset]
+	case share(sample, hanzi) > 0.8:
+		return simplifiedchinese.GB18030
+	}
+	return nil
+}
+
+// share returns how many of the bytes beyond ASCII are in a pattern's matches,
+// from 0 to 1. Two accented letters inside a word count as one that stands alone.
+func share(sample []byte, pattern *regexp.Regexp) float64 {
 	latin1, _ := charmap.ISO8859_1.NewDecoder().Bytes(sample) // Every byte is Latin-1.
 	latin1 = accentPair.ReplaceAll(latin1, []byte(" é "))
 	// In UTF-8, each high byte of Latin-1 is one byte longer than it is characters.
 	high := func(b []byte) float64 { return float64(len(b) - utf8.RuneCount(b)) }
-	share := func(re *regexp.Regexp) float64 { return 1 - high(re.ReplaceAll(latin1, nil))/high(latin1) }
-	switch {
-	case share(hanzi) > 0.8:
-		return simplifiedchinese.GB18030
-	case share(highRun) < 0.5:
-		return charmap.Windows1252
-	}
-	return nil
+	return 1 - high(pattern.ReplaceAll(latin1, nil))/high(latin1)
 }

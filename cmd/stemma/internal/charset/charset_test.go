@@ -1,6 +1,7 @@
 package charset
 
 import (
+	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding"
@@ -43,7 +44,7 @@ func TestEvident(t *testing.T) {
 func TestGuess(t *testing.T) {
 	for e, texts := range map[encoding.Encoding][]string{
 		simplifiedchinese.GB18030: {"茶", "喜欢", "用Go写", "Good 🙂", "小梅喜欢川菜，但是对花生过敏。"},
-		charmap.Windows1252:       {"café", "été", "Ação", "Größe", "it’s 5 €", "« à côté »"},
+		charmap.Windows1252:       {"café", "été", "Ação", "Größe", "it’s 5 €", "« à côté »", strings.Repeat("I’m sure it’ll do. ", 20)},
 		traditionalchinese.Big5:   {"我們下個月要去台北開會，請先訂好飯店。"},
 		japanese.ShiftJIS:         {"サーバーのバックアップは毎週日曜日に実行します。ログを確認してください。"},
 		japanese.EUCJP:            {"来週の会議は火曜日に変わりました。"},
