@@ -58,7 +58,7 @@ func (s *Store) migrate(ctx context.Context, isNew bool) error {
 	if isNew {
 		report = migrate.Quiet
 	}
-	if err := migrate.Run(ctx, journal{s}, slices.Concat([]step{fence(s.format)}, s.steps), report); err != nil {
+	if err := migrate.Run(ctx, journal{s}, slices.Concat([]step{fence(s.format)}, *s.steps), report); err != nil {
 		return err
 	}
 	return exec(ctx, s, "migration/finish", params{"format": s.format})

@@ -28,9 +28,9 @@ type Store struct {
 	driver                   bolt.DriverWithContext
 	database                 string
 	statements, transactions *fair.Queue
-	// format and steps are those of this release. Tests set others.
+	// format and steps are those of this release. Tests set others. The pointer keeps a Store comparable.
 	format int
-	steps  []step
+	steps  *[]step
 }
 
 // Open checks the configuration. It does not connect.
@@ -51,7 +51,7 @@ func Open(c Config) (*Store, error) {
 		// The driver's error quotes the URI, which may hold a password.
 		return nil, errors.New("the Neo4j URI is not valid; write it like bolt://127.0.0.1:7687 or neo4j+s://host")
 	}
-	return &Store{driver: driver, database: c.Database, statements: newStatementQueue(), transactions: newTransactionQueue(), format: format, steps: migrations}, nil
+	return &Store{driver: driver, database: c.Database, statements: newStatementQueue(), transactions: newTransactionQueue(), format: format, steps: &migrations}, nil
 }
 
 // Name implements graphrepo.Store.
