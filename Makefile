@@ -15,7 +15,7 @@ BUILD      = go build -trimpath -ldflags '$(STRIP) -X github.com/stemma-memory/s
 STANDIN   := internal/dev/devstack/standin
 MYPY_VENV := bin/mypy-venv
 
-.PHONY: bench build cross dist stack test faults servers lint lint-python bin/devstack bin/stack go
+.PHONY: baseline compat bench build cross dist stack test faults servers lint lint-python bin/devstack bin/stack go
 
 build: go
 	CGO_ENABLED=0 $(BUILD) -o bin/ ./cmd/...
@@ -51,6 +51,14 @@ stack: build bin/stack
 
 test: bin/devstack
 	bin/devstack $(STACKFLAGS) go test $(TESTFLAGS) $(if $(RUN),-run '$(value RUN)') $(PKGS)
+
+# `make test` runs these too. They need no servers.
+compat: go
+	go test -count=1 ./internal/dev/compat
+
+# At a release, this makes the tree what later ones must stay compatible with.
+baseline: compat
+	go test -count=1 ./internal/dev/compat -run Released -renew
 
 FAULTS ?= 200
 faults: go
