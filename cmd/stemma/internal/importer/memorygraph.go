@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/internal/sqlitedb"
 	"github.com/stemma-memory/stemma/knowledge"
 )
 
@@ -28,7 +29,7 @@ func readMemoryGraph(in *input, s *stage) error {
 		// Nothing is writing, and without this even a reader creates files beside a database in WAL mode.
 		uri.RawQuery += "&immutable=1"
 	}
-	db, err := sql.Open("sqlite", uri.String())
+	db, err := sqlitedb.OpenPlain(uri.String())
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,7 @@ import (
 	"errors"
 	"fmt"
 
-	_ "modernc.org/sqlite" // The driver.
+	"github.com/stemma-memory/stemma/internal/sqlitedb"
 )
 
 // itemKind is also the order of sending: a memory's relations may name any entity.
@@ -52,7 +52,7 @@ type stage struct {
 }
 
 func newStage(ctx context.Context, o Options, notes warnings) (*stage, error) {
-	db, err := sql.Open("sqlite", "")
+	db, err := sqlitedb.OpenPlain("")
 	if err != nil {
 		return nil, err
 	}
