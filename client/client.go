@@ -164,7 +164,8 @@ func list[Item any](ctx context.Context, c *Client, path string, query url.Value
 					return
 				}
 			}
-			if cursor = page.NextCursor; cursor == "" {
+			cursor = page.NextCursor
+			if cursor == "" {
 				return
 			}
 		}

@@ -95,7 +95,8 @@ func TestWithoutKeysOnlyLocalCallersAreServed(t *testing.T) {
 	} {
 		// Whatever the headers say, the request goes to the test's own server.
 		request, _ := http.NewRequest("POST", s.URL+"/v1/namespaces/n/search", strings.NewReader(`{"query": "q"}`))
-		if request.Host = c.host; c.origin != "" {
+		request.Host = c.host
+		if c.origin != "" {
 			request.Header.Set("Origin", c.origin)
 		}
 		response, err := http.DefaultClient.Do(request)

@@ -59,7 +59,8 @@ func postMCP(t *testing.T, c apitest.Client, host, origin, body string) (status 
 	t.Helper()
 	request, _ := http.NewRequest("POST", c.URL+"/mcp?namespace="+c.Namespace, strings.NewReader(body))
 	request.Header = http.Header{"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"}, "Authorization": {"Bearer " + c.Key}}
-	if request.Host = host; origin != "" {
+	request.Host = host
+	if origin != "" {
 		request.Header.Set("Origin", origin)
 	}
 	response, err := http.DefaultClient.Do(request)

@@ -114,7 +114,8 @@ func TestKillsLoseNoAcknowledgedWrite(t *testing.T) {
 						t.Errorf("before kill %d: %d %s", round, reply.Status, reply.Body)
 						return
 					}
-					if w.acknowledged = w.proposed; left.Add(-1) == 0 {
+					w.acknowledged = w.proposed
+					if left.Add(-1) == 0 {
 						time.AfterFunc(delay, p.Kill)
 					}
 				}

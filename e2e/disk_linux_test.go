@@ -72,7 +72,8 @@ func TestAFullDisk(t *testing.T) {
 				if err := os.WriteFile(ballast, make([]byte, 8<<20), 0o600); !errors.Is(err, unix.ENOSPC) {
 					t.Fatalf("filling the rest of the disk: %v", err)
 				}
-				if p = apitest.Spawn(t, stores.Env()...); p.Exited() {
+				p = apitest.Spawn(t, stores.Env()...)
+				if p.Exited() {
 					t.Fatalf("the service does not start:\n%s", p.Log.Tail())
 				}
 				equal(t, "the memories after a start on the full disk", storedTexts(p.Client), want)

@@ -161,7 +161,8 @@ func (m *model) confidence(it *item) (confidence float64, prunable bool) {
 			base = 0.9
 		}
 		if value := base * math.Pow(0.5, m.now.Sub(v.observed).Hours()/720); value > best {
-			if best, threshold = value, 0.2; *v.IsExplicit {
+			best, threshold = value, 0.2
+			if *v.IsExplicit {
 				threshold = 0.14
 			}
 		}

@@ -66,7 +66,8 @@ func TestBodiesAreJudgedAsHumaJudgesThem(t *testing.T) {
 			var result huma.ValidateResult
 			huma.Validate(schemas, schema, huma.NewPathBuffer([]byte("body"), 4), huma.ModeWriteToServer, decoded, &result)
 			var want error
-			if rounds++; len(result.Errors) > 0 {
+			rounds++
+			if len(result.Errors) > 0 {
 				want = fromHuma(http.StatusUnprocessableEntity, "", result.Errors...)
 				refused++
 			}

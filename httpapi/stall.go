@@ -86,7 +86,8 @@ func (w watchedWriter) Write(p []byte) (written int, err error) {
 	for {
 		w.conn.awaitWrite()
 		n, err := w.ResponseWriter.Write(p[written:min(written+piece, len(p))])
-		if written += n; err != nil || written == len(p) {
+		written += n
+		if err != nil || written == len(p) {
 			return written, err
 		}
 	}

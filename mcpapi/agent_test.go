@@ -36,7 +36,8 @@ func onEachTransport(t *testing.T, test func(*testing.T, dialer)) {
 type bearer string
 
 func (key bearer) RoundTrip(r *http.Request) (*http.Response, error) {
-	if r = r.Clone(r.Context()); key != "" {
+	r = r.Clone(r.Context())
+	if key != "" {
 		r.Header.Set("Authorization", "Bearer "+string(key))
 	}
 	return http.DefaultTransport.RoundTrip(r)

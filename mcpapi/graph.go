@@ -55,7 +55,8 @@ func explore(ctx context.Context, ns *client.Namespace, a exploreArgs) (neighbou
 		if err != nil {
 			return n, err
 		}
-		if n.Truncated = len(n.Edges) == cmp.Or(a.Limit, maxIDs); n.Truncated {
+		n.Truncated = len(n.Edges) == cmp.Or(a.Limit, maxIDs)
+		if n.Truncated {
 			break
 		}
 		n.Edges = append(n.Edges, compactEdge(e))

@@ -109,7 +109,8 @@ func (g *growth) againstExact(ctx context.Context, service *process.Service, r *
 	for n := range exact {
 		if err := samples.Time(func() error {
 			hits, err := search(n)
-			if share += exact[n].Recall(hits, limit) / searches; len(hits) < limit {
+			share += exact[n].Recall(hits, limit) / searches
+			if len(hits) < limit {
 				short++
 			}
 			return err

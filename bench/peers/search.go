@@ -54,7 +54,8 @@ func (g *growth) timeSearches(ctx context.Context, peer *mem0) (m medians, err e
 	if peer != nil {
 		sides = append(sides, &side{name: "Mem0", median: &m.mem0, answer: func(query string, took *timing.Samples) error {
 			reply, err := peer.search(largeNamespace, query)
-			if *took = append(*took, 1000*reply.Seconds); err == nil && len(reply.IDs) != limit {
+			*took = append(*took, 1000*reply.Seconds)
+			if err == nil && len(reply.IDs) != limit {
 				return fmt.Errorf("a search by Mem0 had %d hits", len(reply.IDs))
 			}
 			return err

@@ -110,7 +110,8 @@ func (s *servers) awaitOptimizer(ctx context.Context, collection string) (string
 		if err != nil {
 			return "", err
 		}
-		if calm++; info.GetStatus() != pb.CollectionStatus_Green {
+		calm++
+		if info.GetStatus() != pb.CollectionStatus_Green {
 			calm = 0
 		} else if calm > 4 {
 			return fmt.Sprintf("%d points in %d segments, optimised %.0f s after the last write",

@@ -86,7 +86,8 @@ func (s *soaking) next(n int) []api.Statement {
 func (s *soaking) count(err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.requests++; err != nil {
+	s.requests++
+	if err != nil {
 		s.failures = append(s.failures, err)
 	}
 }

@@ -22,7 +22,8 @@ func lineage(size int) []api.Statement {
 	statements, generation := synthetic.NewWriter(1).Statements(size), size/generations
 	for i := range statements {
 		s := &statements[i]
-		if s.ID = new(fmt.Sprint("m", i)); i < generation {
+		s.ID = new(fmt.Sprint("m", i))
+		if i < generation {
 			s.SourceID = new(source)
 		} else {
 			s.DerivedFrom = []string{*statements[i-generation].ID}

@@ -63,7 +63,8 @@ func (b bench) measure(ctx context.Context, r *round) error {
 
 func (b bench) revoke(ctx context.Context, namespace string, r *round) error {
 	forgotten, err := process.Post[api.Forgotten](ctx, b.Route(namespace, "sources/"+source+"/revoke"), api.Revocation{})
-	if r.receipt = forgotten.Receipt; err == nil && len(forgotten.Deleted) != r.size {
+	r.receipt = forgotten.Receipt
+	if err == nil && len(forgotten.Deleted) != r.size {
 		return fmt.Errorf("the revocation deleted %d memories, want %d", len(forgotten.Deleted), r.size)
 	}
 	return err

@@ -42,7 +42,8 @@ func fill(ctx context.Context, r *rig.Rig, namespace string, n int) error {
 		batch := writer.Statements(min(rig.BatchSize, n-first))
 		for j := range batch {
 			s, i := &batch[j], first+j
-			switch s.ID = new(id(i)); {
+			s.ID = new(id(i))
+			switch {
 			case i%100 == 99:
 				s.Supersedes = []string{id(i - 1)}
 			case i%20 == 1:

@@ -30,7 +30,8 @@ func (a *app) newImportProgress(total int) *importProgress {
 
 func (p *importProgress) show(done int) {
 	before := p.done
-	switch p.done = done; {
+	p.done = done
+	switch {
 	case p.bar != nil:
 		_ = p.bar.Set(done) // A bar that can't be drawn is no reason to stop.
 	case done < p.total && (done*10/p.total > before*10/p.total && p.total >= 1000 || time.Since(p.printed) > 10*time.Second):

@@ -18,7 +18,8 @@ type importWatcher struct {
 }
 
 func (w *importWatcher) Write(p []byte) (int, error) {
-	if w.said += string(p); bytes.HasPrefix(p, []byte("Importing: ")) {
+	w.said += string(p)
+	if bytes.HasPrefix(p, []byte("Importing: ")) {
 		w.onProgress()
 	}
 	return len(p), nil

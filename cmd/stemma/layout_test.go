@@ -58,7 +58,8 @@ func TestTreeUnfoldsEachDiamondOnce(t *testing.T) {
 	}
 	lines, ids := layTree("0", diamonds(100), true), map[string]bool{}
 	for _, line := range lines {
-		if ids[line.id] = true; len([]rune(line.lead)) > 20 {
+		ids[line.id] = true
+		if len([]rune(line.lead)) > 20 {
 			t.Fatalf("%s is indented by %q", line.id, line.lead)
 		}
 	}

@@ -33,7 +33,8 @@ func clip(s string, columns int) string {
 	}
 	characters := uniseg.NewGraphemes(s)
 	for used := 0; characters.Next(); {
-		if used += characters.Width(); used >= columns {
+		used += characters.Width()
+		if used >= columns {
 			break
 		}
 	}

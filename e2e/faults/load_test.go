@@ -103,7 +103,7 @@ func (l *load) send(namespace, method, path string, body any) (reply apitest.Rep
 	return reply, true, nil
 }
 
-// audit holds the healed service against the ledgers.
+// audit holds the healed service against what each worker expects.
 func (l *load) audit() {
 	t := l.t
 	stored := map[string]api.Memory{}
@@ -119,7 +119,7 @@ func (l *load) audit() {
 		}
 	}
 	for _, w := range l.workers {
-		for i, e := range w.ledger.living() {
+		for i, e := range w.expected.living() {
 			l.memoriesLeft.Add(1)
 			if err := e.compare(stored[e.id]); err != nil {
 				t.Error(err)

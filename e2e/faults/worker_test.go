@@ -13,14 +13,14 @@ import (
 )
 
 // worker changes only its own memories and sources, and sends each change until
-// it is acknowledged. So its ledger says exactly what must be stored.
+// it is acknowledged. So what it expects is exactly what must be stored.
 type worker struct {
 	*load
 	number    int
 	namespace string
 	random    *rand.Rand
 
-	ledger ledger
+	expected entries
 	// sources are those in use. A revoked one is replaced.
 	sources [6]string
 	names   int
@@ -29,7 +29,7 @@ type worker struct {
 }
 
 func (w *worker) step() error {
-	living := w.ledger.living()
+	living := w.expected.living()
 	if len(living) < 5 {
 		return w.create(5, nil)
 	}
@@ -106,7 +106,8 @@ func (w *worker) create(n int, parent *entry) error {
 		if parent != nil {
 			statement.DerivedFrom = []string{parent.id}
 		}
-		w.ledger, batch.Memories = append(w.ledger, e), append(batch.Memories, statement)
+		w.expected = append(w.expected, e)
+		batch.Memories = append(batch.Memories, statement)
 	}
 	return w.write("memories/batch", batch)
 }
@@ -130,7 +131,7 @@ func (w *worker) write(path string, body any) error {
 func (w *worker) delete(e *entry, cascade bool) error {
 	gone := []*entry{e}
 	if cascade {
-		gone = w.ledger.cascade(func(other *entry) bool { return other == e })
+		gone = w.expected.cascade(func(other *entry) bool { return other == e })
 	}
 	e.deleted = true
 	return w.forget(gone, "DELETE", fmt.Sprintf("memories/%s?cascade=%t", e.id, cascade), nil)
@@ -140,7 +141,7 @@ func (w *worker) revoke() error {
 	slot := w.source()
 	source := *slot
 	*slot = ""
-	gone := w.ledger.cascade(func(e *entry) bool { return slices.Contains(e.sources, source) })
+	gone := w.expected.cascade(func(e *entry) bool { return slices.Contains(e.sources, source) })
 	return w.forget(gone, "POST", "sources/"+source+"/revoke", api.Revocation{})
 }
 

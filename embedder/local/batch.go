@@ -35,7 +35,8 @@ func pack(sequences [][]int32, cores int) [][][]int32 {
 	var batches [][][]int32
 	start, tokens := 0, 0
 	for i, s := range sequences {
-		if tokens += len(s); tokens >= target || i == len(sequences)-1 {
+		tokens += len(s)
+		if tokens >= target || i == len(sequences)-1 {
 			batches = append(batches, sequences[start:i+1])
 			start, tokens = i+1, 0
 		}

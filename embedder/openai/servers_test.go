@@ -128,7 +128,8 @@ func TestTheBatchLimitIsRemembered(t *testing.T) {
 		if first, later := refusalsFor(32), refusalsFor(100); first == 0 || later != 0 || e.batch.get() != want {
 			t.Errorf("%q: %d refusals and then %d, with batches of %d", message, first, later, e.batch.get())
 		}
-		if e.batch.expires = time.Now().Add(-time.Second); e.batch.get() != batchSize {
+		e.batch.expires = time.Now().Add(-time.Second)
+		if e.batch.get() != batchSize {
 			t.Errorf("%q: the limit outlives its time", message)
 		}
 	}

@@ -90,7 +90,8 @@ const lotSize = 4 * mib
 
 func (r *lineReader) Read(p []byte) (n int, err error) {
 	t := r.ticket
-	if t.refusal = r.makeRoom(); t.refusal != nil {
+	t.refusal = r.makeRoom()
+	if t.refusal != nil {
 		return 0, t.refusal
 	}
 	// A read is no longer than a small body, so only the first line in it can be long.
@@ -103,7 +104,8 @@ func (r *lineReader) Read(p []byte) (n int, err error) {
 	if err != nil && err != io.EOF {
 		return n, err
 	}
-	if t.refusal = r.resume(); t.refusal != nil {
+	t.refusal = r.resume()
+	if t.refusal != nil {
 		return 0, t.refusal
 	}
 	return n, err

@@ -64,7 +64,8 @@ func (q *Queue) Acquire(ctx context.Context, amount int) (release func(), err er
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if release = q.acquire(tenantOf(ctx), amount, ctx.Done()); release == nil {
+	release = q.acquire(tenantOf(ctx), amount, ctx.Done())
+	if release == nil {
 		return nil, ctx.Err()
 	}
 	return release, nil

@@ -46,7 +46,8 @@ func (v Value) Items() iter.Seq2[int, Value] {
 		rest := skipGap(v[1:])
 		for i := 0; len(rest) > 1; i++ {
 			var item Value
-			if item, rest = cut(rest); !yield(i, item) {
+			item, rest = cut(rest)
+			if !yield(i, item) {
 				return
 			}
 		}
@@ -59,7 +60,8 @@ func (v Value) Members() iter.Seq2[[]byte, Value] {
 		for rest := skipGap(v[1:]); len(rest) > 1; {
 			var key, value Value
 			key, rest = cut(rest)
-			if value, rest = cut(rest); !yield(key.Text(), value) {
+			value, rest = cut(rest)
+			if !yield(key.Text(), value) {
 				return
 			}
 		}
@@ -96,7 +98,8 @@ func cut(data []byte) (value Value, rest []byte) {
 		} else if closes(rest[0]) {
 			depth--
 		}
-		if rest = rest[tokenLength(rest):]; depth == 0 {
+		rest = rest[tokenLength(rest):]
+		if depth == 0 {
 			return data[:len(data)-len(rest)], skipGap(rest)
 		}
 	}

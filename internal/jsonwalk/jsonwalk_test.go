@@ -18,7 +18,8 @@ func randomJSON(r *rand.Rand, depth int) string {
 	}
 	items := make([]string, r.IntN(4))
 	for i := range items {
-		if items[i] = randomJSON(r, depth-1); kind == 3 {
+		items[i] = randomJSON(r, depth-1)
+		if kind == 3 {
 			items[i] = gap() + text() + gap() + ":" + items[i]
 		}
 	}

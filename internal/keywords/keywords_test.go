@@ -128,7 +128,8 @@ func TestVectorsOfRandomTextAreWellFormed(t *testing.T) {
 		}
 		sum := 0.0
 		for j, term := range query.Terms {
-			if sum += float64(query.Weights[j]); !slices.Contains(document.Terms, term) {
+			sum += float64(query.Weights[j])
+			if !slices.Contains(document.Terms, term) {
 				t.Fatalf("%q as a query has a term that it lacks as a document", text)
 			}
 		}

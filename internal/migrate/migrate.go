@@ -87,7 +87,8 @@ func Run[Tx any](ctx context.Context, journal Journal[Tx], steps []Step[Tx], rep
 
 func advance[Tx any](ctx context.Context, journal Journal[Tx], step Step[Tx]) (next Cursor, err error) {
 	err = journal.Advance(ctx, step.Name, func(tx Tx, at Cursor) (_ Cursor, err error) {
-		if next = at; at != Done {
+		next = at
+		if at != Done {
 			next, err = step.Batch(ctx, tx, at)
 		}
 		return next, err

@@ -149,7 +149,8 @@ func (db *DB) Write(ctx context.Context, do func(*Tx) error) error {
 	for _, do := range tx.committed {
 		do()
 	}
-	if db.unwiped = db.unwiped || tx.wipes; tx.wipes {
+	db.unwiped = db.unwiped || tx.wipes
+	if tx.wipes {
 		return wipePending(db.wipe(context.Background()))
 	}
 	if log, err := os.Stat(db.options.Path + "-wal"); err == nil && log.Size() > maxLog {

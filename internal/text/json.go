@@ -22,7 +22,8 @@ func CheckJSON(data []byte) error {
 		data = data[i:]
 		length := 2
 		if r := escaped(data); utf16.IsSurrogate(r) {
-			if length = 12; utf16.DecodeRune(r, escaped(data[6:])) == utf8.RuneError {
+			length = 12
+			if utf16.DecodeRune(r, escaped(data[6:])) == utf8.RuneError {
 				return errors.New(`holds half of a \u surrogate pair, as a string that was cut inside an emoji does`)
 			}
 		}

@@ -86,7 +86,8 @@ func TestRandomWritesAndRestartsMatchAPlainSearch(t *testing.T) {
 		for _, n := range r.Perm(1200)[:1+r.IntN(400)] {
 			if serial := int64(n - 100); round < 12 && round%4 != 3 {
 				p := randomPoint(r, "home", serial, round)
-				if points = append(points, p); !buried[serial] {
+				points = append(points, p)
+				if !buried[serial] {
 					model[serial] = p
 				}
 			} else {

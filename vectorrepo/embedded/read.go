@@ -85,8 +85,10 @@ func (x *Index) SampleTerms(ctx context.Context, namespace string, limit int) ([
 	for _, s := range segments {
 		var chosen [maxRows]int // A row's position in the sample, from 1.
 		for i := range s.rows {
-			if credit += min(limit, total); credit >= total {
-				credit, sample = credit-total, append(sample, nil)
+			credit += min(limit, total)
+			if credit >= total {
+				credit -= total
+				sample = append(sample, nil)
 				chosen[i] = len(sample)
 			}
 		}

@@ -71,7 +71,8 @@ func (s *segment) admit(f vectorrepo.Filter) (admitted rowSet) {
 	var p vectorrepo.Point
 	for i := range labelled.all {
 		r := &s.rows[i]
-		if p.Serial, p.Strength, p.Observed = r.Serial, r.Strength, r.observed; f.Admits(&p) {
+		p.Serial, p.Strength, p.Observed = r.Serial, r.Strength, r.observed
+		if f.Admits(&p) {
 			admitted.add(i)
 		}
 	}
@@ -129,7 +130,8 @@ type scored struct {
 func newRanking(limit int) ranking { return ranking{limit: limit, bar: float32(math.Inf(-1))} }
 
 func (t *ranking) add(r *row, score float32) {
-	if t.scored = append(t.scored, scored{r, score}); len(t.scored)/2 >= t.limit {
+	t.scored = append(t.scored, scored{r, score})
+	if len(t.scored)/2 >= t.limit {
 		t.trim()
 		t.bar = t.scored[t.limit-1].score
 	}

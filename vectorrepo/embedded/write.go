@@ -40,7 +40,8 @@ func (x *Index) publish(made changes) {
 		for s := x.shelves[id]; len(edits) > 0; {
 			s, edits = s.apply(edits)
 			x.mu.Lock()
-			if x.shelves[id] = s; len(s) == 0 {
+			x.shelves[id] = s
+			if len(s) == 0 {
 				delete(x.shelves, id)
 			}
 			x.mu.Unlock()

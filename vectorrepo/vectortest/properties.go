@@ -134,7 +134,8 @@ func randomFloors(f fixture) {
 					if confidences[i] < x {
 						continue
 					}
-					if passed++; !slices.Contains(found, p.Serial) {
+					passed++
+					if !slices.Contains(found, p.Serial) {
 						f.Fatalf("under %+v, a floor of %v dropped %+v with confidence %v", policy, x, p.Strength, confidences[i])
 					}
 				}

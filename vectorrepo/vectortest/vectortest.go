@@ -174,7 +174,9 @@ func (f fixture) scan(limit int) []vectorrepo.Entry {
 		if len(entries) > limit {
 			f.Fatalf("Scan returned %d entries for a limit of %d", len(entries), limit)
 		}
-		if all, cursor = append(all, entries...), next; cursor == "" {
+		all = append(all, entries...)
+		cursor = next
+		if cursor == "" {
 			return all
 		}
 	}

@@ -111,7 +111,9 @@ func All[Item any](c Client, path string) []Item {
 	var items []Item
 	for cursor := ""; ; {
 		page := Call[api.Page[Item]](c, "GET", path+separator+"limit=1000&cursor="+cursor, nil)
-		if items, cursor = append(items, page.Items...), page.NextCursor; cursor == "" {
+		items = append(items, page.Items...)
+		cursor = page.NextCursor
+		if cursor == "" {
 			return items
 		}
 	}

@@ -175,7 +175,8 @@ func readList(cell string, into *[]string) error {
 		return nil
 	}
 	for part := range strings.FieldsFuncSeq(cell, func(r rune) bool { return strings.ContainsRune(",;|\n，；、", r) }) {
-		if part = strings.TrimSpace(part); part != "" {
+		part = strings.TrimSpace(part)
+		if part != "" {
 			*into = append(*into, part)
 		}
 	}

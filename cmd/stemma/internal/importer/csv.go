@@ -50,7 +50,9 @@ func findTable(start []byte) (best table, err error) {
 				best, bestFields, bestWidth = t, len(fields), len(cells)
 			}
 		}
-		if t.offset, t.titleLines = t.offset+int64(len(row)), t.titleLines+1; t.titleLines > maxTitleLines || bestWidth > 1 {
+		t.offset += int64(len(row))
+		t.titleLines++
+		if t.titleLines > maxTitleLines || bestWidth > 1 {
 			break
 		}
 	}

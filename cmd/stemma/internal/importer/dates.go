@@ -100,14 +100,17 @@ func (d *dateReader) day(at place, value, s string) (day time.Time, ok bool, err
 	case separator == "-" && len(third) < 4:
 		return day, false, ambiguous
 	case a > 12 || b > 12:
-		if order = DayFirst; b > 12 {
+		order = DayFirst
+		if b > 12 {
 			order = MonthFirst
 		}
-		if d.shown = cmp.Or(d.shown, order); d.shown != order {
+		d.shown = cmp.Or(d.shown, order)
+		if d.shown != order {
 			return day, false, fmt.Errorf("%q has day and month in another order than the dates before it; write them all one way", value)
 		}
 	default:
-		if order = DayFirst; a != b {
+		order = DayFirst
+		if a != b {
 			d.guessed = cmp.Or(d.guessed, at.errorf("observed_at: %w", ambiguous))
 		}
 	}

@@ -137,7 +137,8 @@ func (p *Plan) prepare(ctx context.Context, r io.Reader, name string, o Options)
 		return nil
 	}
 	// Some dates could be read two ways, so the file's other dates have to tell which.
-	if o.DateOrder = p.stage.dates.shown; o.DateOrder == "" {
+	o.DateOrder = p.stage.dates.shown
+	if o.DateOrder == "" {
 		return p.stage.dates.guessed
 	}
 	if err := p.stage.close(); err != nil {
@@ -159,7 +160,8 @@ func (p *Plan) read(ctx context.Context, o Options, notes warnings) (err error) 
 		return err
 	}
 	p.Source, p.Memories, p.Entities, p.Relations = o.Source, s.counts[memoryItem], s.counts[entityItem], s.counts[relationItem]
-	if p.Faded = s.faded; p.Total() == 0 {
+	p.Faded = s.faded
+	if p.Total() == 0 {
 		s.warn("", "the file holds nothing to import")
 	}
 	p.Warnings = s.list()

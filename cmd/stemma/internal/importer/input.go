@@ -83,7 +83,8 @@ func (in *input) recognise(o Options, notes *warnings) (Format, error) {
 		return CSV, nil
 	}
 	format, err := in.recogniseJSON()
-	if format = cmp.Or(o.Format, format); format == "" && err == nil {
+	format = cmp.Or(o.Format, format)
+	if format == "" && err == nil {
 		err = errors.New(`the first JSON record has no "text", "memory", "entityType" or "relationType"; ` +
 			"if the file is of a known kind, name it with --format")
 	}

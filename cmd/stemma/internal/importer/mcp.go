@@ -32,7 +32,8 @@ func readMCP(in *input, s *stage) error {
 			}
 			kind := text.Fold(m.Type)
 			if kind == "" {
-				if kind = "entity"; r.list == "relations" || m.RelationType != "" {
+				kind = "entity"
+				if r.list == "relations" || m.RelationType != "" {
 					kind = "relation"
 				}
 			}

@@ -89,7 +89,8 @@ func (s *stage) graphNode(at place, id string, node api.EntityFact) error {
 	if err != nil {
 		return err
 	}
-	if id = cmp.Or(id, kept.ID()); id != kept.ID() {
+	id = cmp.Or(id, kept.ID())
+	if id != kept.ID() {
 		s.warn(at, "the id is not that of the node's type and name, or the node repeats another in a second spelling; the id is kept as an alias")
 		node.Aliases = []string{id}
 	}

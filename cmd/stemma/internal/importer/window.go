@@ -29,7 +29,8 @@ func newWindow(r io.Reader) *window { return &window{r: r} }
 // peek returns the byte at a distance from the offset, if there is one.
 func (w *window) peek(distance int) (c byte, ok bool) {
 	for distance >= w.held.Len() && w.err == nil {
-		if _, w.err = io.CopyN(&w.held, w.r, 32<<10); w.held.Len() > maxRecord {
+		_, w.err = io.CopyN(&w.held, w.r, 32<<10)
+		if w.held.Len() > maxRecord {
 			w.err = errEndless
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"github.com/stemma-memory/stemma/api"
 )
 
-// ledger is what the service has acknowledged to one worker, with parents before their children.
-type ledger []*entry
+// entries are what the service has acknowledged to one worker, with parents before their children.
+type entries []*entry
 
 type entry struct {
 	id      string
@@ -35,13 +35,13 @@ func (e *entry) compare(m api.Memory) error {
 	return nil
 }
 
-func (l ledger) living() []*entry {
+func (l entries) living() []*entry {
 	return slices.DeleteFunc(slices.Clone(l), func(e *entry) bool { return e.deleted })
 }
 
 // cascade removes the chosen entries and their descendants, and returns those that were living.
-func (l *ledger) cascade(chosen func(*entry) bool) []*entry {
-	var gone, kept ledger
+func (l *entries) cascade(chosen func(*entry) bool) []*entry {
+	var gone, kept entries
 	for _, e := range *l {
 		if chosen(e) || slices.Contains(gone, e.parent) {
 			gone = append(gone, e)
