@@ -138,9 +138,15 @@ func (n *Namespace) Export(ctx context.Context) (io.ReadCloser, error) {
 // Import streams an export, or lines that are each an api.Statement, into the
 // namespace. What is already there is skipped, so after an error it can be run again.
 func (n *Namespace) Import(ctx context.Context, lines io.Reader) (api.Imported, error) {
+	report, err := n.ImportWithReport(ctx, lines)
+	return report.Imported, err
+}
+
+// ImportWithReport is Import, and also says why each line was skipped and how many were lost.
+func (n *Namespace) ImportWithReport(ctx context.Context, lines io.Reader) (api.ImportReport, error) {
 	response, err := n.client.send(ctx, http.MethodPost, n.root+"/import", nil, lines, "application/x-ndjson")
 	if err != nil {
-		return api.Imported{}, err
+		return api.ImportReport{}, err
 	}
-	return decode[api.Imported](response)
+	return decode[api.ImportReport](response)
 }

@@ -146,7 +146,7 @@ func TestImportingPlainLines(t *testing.T) {
 		for body, want := range map[string]string{
 			`{"text": "fine"}` + "\n{":                               "line 2: is not JSON",
 			`{"text": "t", "derived_from": ["absent"]}`:              "line 1: derived_from[0]",
-			`{"type": "header", "format": "stemma", "version": 2}`:   "upgrade Stemma",
+			`{"type": "header", "format": "stemma", "version": 3}`:   "upgrade Stemma",
 			`{"type": "revoked", "source": "a"}`:                     "header is missing",
 			`{"type": "entity", "name": "n", "entityType": "thing"}`: "stemma import",
 		} {

@@ -15,6 +15,9 @@ import (
 
 const jsonLines = "application/x-ndjson"
 
+// imported keeps the name that the reply's schema has in generated clients.
+type imported api.ImportReport
+
 // upload hands a route its body unread.
 type upload struct {
 	Scope
@@ -45,9 +48,9 @@ func (s *server) transferRoutes() {
 		})
 
 	serve(s, route{id: "import", pattern: "POST import", summary: "Read an export, or lines that are each a memory", timeout: longTimeout, streams: true},
-		func(ctx context.Context, in *upload) (api.Imported, error) {
-			imported, err := s.Transfer.Import(ctx, in.Namespace, in.body)
-			return imported, cmp.Or(admission.TicketOf(ctx).Refusal(), err)
+		func(ctx context.Context, in *upload) (imported, error) {
+			report, err := s.Transfer.ImportWithReport(ctx, in.Namespace, in.body)
+			return imported(report), cmp.Or(admission.TicketOf(ctx).Refusal(), err)
 		})
 	// Declared afterwards, or huma would read the body itself.
 	s.api.OpenAPI().Paths[inNamespace+"/import"].Post.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{

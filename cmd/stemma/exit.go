@@ -19,6 +19,7 @@ const (
 	exitConflict    = 6
 	exitUnconfirmed = 7
 	exitDrift       = 8
+	exitLost        = 9
 	exitInterrupted = 130
 )
 

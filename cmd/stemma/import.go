@@ -18,7 +18,7 @@ func init() { commands = append(commands, (*app).importCommand) }
 // importReport is what a file holds, and what became of it.
 type importReport struct {
 	importer.Summary
-	api.Imported
+	api.ImportReport
 	DryRun bool `json:"dry_run"`
 	// Revoke is the command that takes the import back.
 	Revoke string `json:"revoke,omitempty"`
@@ -82,7 +82,7 @@ func (a *app) importFile(ctx context.Context, path string, options importer.Opti
 	}
 	if !dryRun {
 		progress := a.newImportProgress(plan.Total())
-		report.Imported, err = plan.Send(ctx, a.namespace(), progress.show)
+		report.ImportReport, err = plan.Send(ctx, a.namespace(), progress.show)
 		if progress.close(); err != nil {
 			if progress.done > 0 {
 				fmt.Fprintf(a.errOut, "Stopped after %d of %d. Run the same command again to go on; nothing will be doubled.\n", progress.done, plan.Total())
@@ -91,10 +91,14 @@ func (a *app) importFile(ctx context.Context, path string, options importer.Opti
 			return fmt.Errorf("%s: %w", label, err)
 		}
 	}
-	return a.present(report, func() error {
+	err = a.present(report, func() error {
 		_, err := fmt.Fprint(a.out, report.describe(safe(label)))
 		return err
 	})
+	if err == nil && report.Lost > 0 {
+		return fail(exitLost, "%s of %s could not be restored; the rest is in", counted(report.Lost, "record", "records"), label)
+	}
+	return err
 }
 
 func (r importReport) describe(label string) string {
@@ -110,10 +114,7 @@ func (r importReport) describe(label string) string {
 		return fmt.Sprintf("Would import %s from %s (%s), %s. Nothing was sent.\n", contents, label, r.Format, source)
 	}
 	description := fmt.Sprintf("Imported %s (%s): %s.\n", label, r.Format, contents)
-	if r.Skipped > 0 {
-		description += fmt.Sprintf("%s: %d new, %d skipped as already there or from a revoked source.\n", unit, r.Imported.Imported, r.Skipped)
-	}
-	return description + r.undoHint()
+	return description + describeSkips(unit, r.ImportReport) + r.undoHint()
 }
 
 func (r importReport) undoHint() string {

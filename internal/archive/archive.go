@@ -1,5 +1,7 @@
 // Package archive is the format of an export: JSON Lines, each with a type.
 // Lines refer to memories and trails by serial, and only to earlier lines.
+// It splits a record into lines, joins them again, checks them, and migrates
+// those of older formats. It touches no store.
 package archive
 
 import (
@@ -11,16 +13,18 @@ import (
 )
 
 // Version is that of the format that this code writes, and the newest that it reads.
-const Version = 1
+const Version = 1 + len(migrations)
 
-// The types of line, in the order of an export. Memories and trails are mixed.
+// The types of line, in the order of an export. Memories and trails are mixed, each after its parts.
 const (
 	TypeHeader     = "header"
-	TypeRevoked    = "revoked"
+	TypePart       = "part"
+	TypeCancel     = "cancel"
 	TypeMemory     = "memory"
 	TypeTrail      = "trail"
 	TypeSupersedes = "supersedes"
 	TypeAssertion  = "assertion"
+	TypeRevoked    = "revoked"
 	TypeEnd        = "end"
 )
 
@@ -57,6 +61,12 @@ type Record struct {
 	StaleSince int64              `json:"stale_since,omitzero"`
 	Statements []memory.Statement `json:"statements"`
 	Amendments memory.Amendments  `json:"amendments,omitzero"`
+	// Parts is the number of lines before this one that hold the rest of it.
+	Parts int `json:"parts,omitzero"`
+	// Late is true of a memory that was created while the export ran. An earlier line may have its id.
+	Late bool `json:"late,omitzero"`
+	// Oversized is true of a memory beyond MaxRecord, which has been read as a trail.
+	Oversized bool `json:"-"`
 }
 
 // Supersedes has a line of its own, because what it names may come after the memory that says it.
@@ -65,22 +75,6 @@ type Supersedes struct {
 	Memory    int64   `json:"memory"`
 	Statement int64   `json:"statement"`
 	Older     []int64 `json:"older"`
-}
-
-// LinesOf returns the lines of a record.
-func LinesOf(r *memory.Record) (line Record, links []Supersedes) {
-	line = Record{TypeMemory, r.Serial, r.ID, r.Version, r.UpdatedAt, r.Belief.AccessedAt, r.TextSince, r.StaleSince, nil, r.Amendments}
-	if r.Trail {
-		line.Type = TypeTrail
-	}
-	for _, s := range r.Statements {
-		if len(s.Supersedes) > 0 {
-			links = append(links, Supersedes{TypeSupersedes, r.Serial, s.Seq, s.Supersedes})
-		}
-		s.Supersedes, s.Sole = nil, false
-		line.Statements = append(line.Statements, s)
-	}
-	return line, links
 }
 
 // Restore returns the line's record, under a serial and with the parents that locate gives.

@@ -74,6 +74,16 @@ func (l *Record) check() error {
 		problem.Within("amendments.", cmp.Or(text.CheckEach("tags", a.Tags.Value, text.CheckName), compact("metadata", &a.Metadata.Value), checkEvents(a.Events))))
 }
 
+// check refuses early what would only fill the memory until its record is checked.
+func (p *Part) check() error {
+	for i, s := range p.Statements {
+		if stated := s.Source != "" && s.TextID > 0; s.Seq <= 0 || !stated && i > 0 {
+			return damaged(fmt.Sprintf("statements[%d]", i))
+		}
+	}
+	return problem.Within("amendments.", checkEvents(p.Events))
+}
+
 func checkStatement(s *memory.Statement) error {
 	s.CreatedAt, s.Trust.ObservedAt = s.CreatedAt.UTC(), s.Trust.ObservedAt.UTC()
 	err := cmp.Or(

@@ -12,8 +12,11 @@ import (
 	"github.com/stemma-memory/stemma/internal/text"
 )
 
-// Line is one line of an import. Exactly one of its fields is set.
+// Line is one line of an import. Exactly one of its pointers is set.
 type Line struct {
+	// Read sets Number, which counts from 1, and Size, which is about the bytes that the line and its parts take.
+	Number, Size int
+
 	Header     *Header
 	Revoked    *Revoked
 	Record     *Record
@@ -22,9 +25,13 @@ type Line struct {
 	End        *End
 	// Statement is a line without a type, which is a POST /memories body. It has not been checked.
 	Statement *api.Statement
+
+	part   *Part
+	cancel *Cancel
 }
 
-// Parse reads a line and checks it, since anyone can write a file.
+// Parse reads a line of the newest format and checks it, since anyone can write
+// a file. A record that has parts is checked when Read has joined them.
 func Parse(data []byte) (l Line, err error) {
 	var head struct {
 		Type    string
@@ -45,7 +52,7 @@ func Parse(data []byte) (l Line, err error) {
 		if head.Version > Version {
 			return l, problem.Invalidf("version", "the export has format %d, and this release reads up to format %d; upgrade Stemma", head.Version, Version)
 		}
-		if err = decode(data, &l.Header); err == nil && *l.Header != NewHeader() {
+		if err = decode(data, &l.Header); err == nil && (l.Header.Format != NewHeader().Format || l.Header.Version < 1) {
 			err = problem.Invalidf("format", "this is not the header of a Stemma export")
 		}
 	case TypeRevoked:
@@ -53,9 +60,15 @@ func Parse(data []byte) (l Line, err error) {
 			err = text.CheckID("source", l.Revoked.Source)
 		}
 	case TypeMemory, TypeTrail:
-		if err = decode(data, &l.Record); err == nil {
+		if err = decode(data, &l.Record); err == nil && l.Record.Parts == 0 {
 			err = l.Record.check()
 		}
+	case TypePart:
+		if err = decode(data, &l.part); err == nil {
+			err = l.part.check()
+		}
+	case TypeCancel:
+		err = decode(data, &l.cancel)
 	case TypeSupersedes:
 		err = decode(data, &l.Supersedes)
 	case TypeAssertion:

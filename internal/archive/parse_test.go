@@ -49,7 +49,7 @@ func FuzzParse(f *testing.F) {
 		if code := problem.CodeOf(err); err != nil && code != problem.Invalid && code != problem.Malformed {
 			t.Fatalf("got %v", err)
 		}
-		if err == nil && l.Record != nil && l.Record.Type == TypeMemory {
+		if err == nil && l.Record != nil && l.Record.Parts == 0 && l.Record.Type == TypeMemory {
 			r := l.Record.Restore(1, same)
 			if c := memory.DefaultPolicy.Assess(r.Belief, r.UpdatedAt).Confidence; !(c >= 0 && c <= 1) || r.Text == "" {
 				t.Fatalf("got the text %q at %v", r.Text, c)

@@ -8,7 +8,6 @@ import (
 	"github.com/stemma-memory/stemma/graphrepo"
 	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/internal/outage"
-	"github.com/stemma-memory/stemma/internal/problem"
 	"github.com/stemma-memory/stemma/internal/text"
 	"github.com/stemma-memory/stemma/memory"
 	"github.com/stemma-memory/stemma/vectorrepo"
@@ -69,19 +68,9 @@ func (s *Syncer) catchUpPurges(ctx context.Context, spec *vectorrepo.Spec, by ti
 	return len(purges), nil
 }
 
-// ErrPurging means that the index has yet to forget some of a namespace's memories.
-var ErrPurging = problem.Down("the index is still purging what this namespace forgot; try again shortly", nil)
-
 // ClearTombstones removes those that would keep out memories which a namespace
-// once had and forgot. It fails with ErrPurging while a purge could put them back.
+// once had and forgot. The caller sees to it that no purge is left to put them back.
 func (s *Syncer) ClearTombstones(ctx context.Context, namespace string, serials []int64) error {
-	purges, err := s.outbox.PurgesOf(ctx, namespace)
-	if err != nil {
-		return err
-	}
-	if len(purges) > 0 {
-		return ErrPurging
-	}
 	return s.drop(ctx, s.places(namespace, serials))
 }
 

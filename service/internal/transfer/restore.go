@@ -1,15 +1,15 @@
 package transfer
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
+	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/graphrepo"
 	"github.com/stemma-memory/stemma/internal/archive"
 	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/knowledge"
-	"github.com/stemma-memory/stemma/memory"
-	"github.com/stemma-memory/stemma/service/internal/index"
 	"github.com/stemma-memory/stemma/service/internal/record"
 	"github.com/stemma-memory/stemma/service/internal/write"
 )
@@ -19,213 +19,207 @@ import (
 // run finds what the first one stored.
 type restorer struct {
 	*record.Tx
-	batch   *write.MemoryBatch
-	syncer  *index.Syncer
-	earlier *findings
+	batch      *write.MemoryBatch
+	tombstones *tombstones
+	earlier    *findings
 	findings
+	// blocked holds those of the lot's sources that the namespace has revoked.
+	blocked map[string]bool
 	// latest is the highest reading that has come in.
 	latest int64
-	// began and trailed are the importer's.
-	began   int64
-	trailed bool
+	// began is the importer's.
+	began int64
+}
+
+// fateOf takes a serial of the file.
+func (r *restorer) fateOf(serial int64) fate {
+	if f, known := r.fates[serial]; known {
+		return f
+	}
+	if f, known := r.earlier.fates[serial]; known {
+		return f
+	}
+	return fate{serial: serial}
 }
 
 // locate returns the serial here of one in the file, or 0 if its record was left out.
-func (r *restorer) locate(serial int64) int64 {
-	if here, moved := r.moved[serial]; moved {
-		return here
-	}
-	if here, moved := r.earlier.moved[serial]; moved {
-		return here
-	}
-	return serial
-}
+func (r *restorer) locate(serial int64) int64 { return r.fateOf(serial).serial }
 
 // restore stores the lines that come from an export.
 func (r *restorer) restore(ctx context.Context, l *lot) error {
 	if len(l.revoked)+len(l.records)+len(l.links)+len(l.assertions) == 0 {
 		return nil
 	}
-	if err := r.restoreBlocks(ctx, l.revoked); err != nil {
-		return err
-	}
-	sources := lists.Map(l.assertions, func(a *archive.Assertion) string { return a.Source })
-	for _, line := range l.records {
-		sources = append(sources, lists.Map(line.Statements, func(s memory.Statement) string { return s.Source })...)
-	}
-	revoked, err := r.Revoked(ctx, lists.Distinct(sources))
-	if err != nil {
-		return err
-	}
-	blocked := lists.Set(revoked)
-
-	err = r.restoreRecords(ctx, l.records, blocked)
-	if err == nil {
-		err = r.restoreLinks(ctx, l.links)
-	}
-	if err == nil {
-		err = r.restoreAssertions(ctx, l.assertions, blocked)
-	}
-	if err == nil {
-		err = r.batch.Flush(ctx)
-	}
-	if err != nil {
-		return err
+	for _, step := range []func(context.Context, *lot) error{r.findBlocked, r.restoreRecords, r.restoreLinks, r.restoreAssertions, r.restoreBlocks} {
+		if err := step(ctx, l); err != nil {
+			return err
+		}
 	}
 	// What is written from now on must come after all that has been imported.
 	return r.SkipTo(ctx, r.latest)
 }
 
+func (r *restorer) findBlocked(ctx context.Context, l *lot) error {
+	sources := lists.Map(l.assertions, func(line archive.Line) string { return line.Assertion.Source })
+	for _, line := range l.records {
+		for _, s := range line.Record.Statements {
+			sources = append(sources, s.Source)
+		}
+	}
+	revoked, err := r.Revoked(ctx, lists.Distinct(sources))
+	r.blocked = lists.Set(revoked)
+	return err
+}
+
 // restoreBlocks leaves alone a source that is in use here, since an import deletes nothing.
-func (r *restorer) restoreBlocks(ctx context.Context, sources []string) error {
-	for _, id := range sources {
+func (r *restorer) restoreBlocks(ctx context.Context, l *lot) error {
+	for _, line := range l.revoked {
+		id := line.Revoked.Source
 		known, err := r.Source(ctx, id)
-		if r.count(known == nil); err == nil && known == nil {
+		var reason api.SkipReason
+		switch {
+		case err != nil:
+		case known == nil:
 			err = r.SetRevoked(ctx, id, true)
+		case known.Revoked:
+			reason = api.SkipExists
+		default:
+			reason = api.SkipSourceInUse
 		}
 		if err != nil {
 			return err
 		}
+		r.count(line.Number, archive.TypeRevoked, id, reason)
 	}
 	return nil
 }
 
-func (r *restorer) restoreRecords(ctx context.Context, lines []*archive.Record, blocked map[string]bool) error {
-	if len(lines) == 0 {
+// existing returns those of the serials that a memory or a trail has.
+func (r *restorer) existing(ctx context.Context, serials []int64) (map[int64]bool, error) {
+	outlines, err := r.Outlines(ctx, lists.Distinct(serials))
+	return lists.Set(lists.Map(outlines, func(o graphrepo.Outline) int64 { return o.Serial })), err
+}
+
+// restoreLinks counts a line only if it can't be placed, and no skipped memory is the cause.
+func (r *restorer) restoreLinks(ctx context.Context, l *lot) error {
+	if len(l.links) == 0 {
 		return nil
 	}
-	var memories []*memory.Record
-	var serials []int64
-	for _, line := range lines {
-		serials = append(serials, line.Serial)
-		for _, s := range line.Statements {
-			serials = append(serials, lists.Map(s.Parents, r.locate)...)
-		}
+	var newer, older []int64
+	for _, line := range l.links {
+		newer = append(newer, r.locate(line.Supersedes.Memory))
+		older = append(older, lists.Map(line.Supersedes.Older, r.locate)...)
 	}
-	here, err := record.RecordsBySerial(ctx, r, serials)
+	records, err := record.RecordsBySerial(ctx, r, newer)
 	if err != nil {
 		return err
 	}
-	named, err := r.Named(ctx, lists.Distinct(lists.Map(lines, func(l *archive.Record) string { return l.ID })), nil)
+	exists, err := r.existing(ctx, older)
 	if err != nil {
 		return err
 	}
-	byID, exists := map[string]*memory.Memory{}, lists.Set(lists.SortedKeys(here))
-	for i, m := range named {
-		byID[m.ID], exists[m.Serial] = &named[i], true
-	}
-
-	for _, line := range lines {
-		occupant, serial, isNew := here[line.Serial], line.Serial, false
-		// A memory whose id is taken leaves a trail, so that revoking its sources still reaches its descendants.
-		namesake := byID[line.ID]
-		switch {
-		case slices.ContainsFunc(line.Statements, func(s memory.Statement) bool {
-			return blocked[s.Source] || slices.ContainsFunc(s.Parents, func(parent int64) bool { return !exists[r.locate(parent)] })
-		}):
-			serial = 0
-		case namesake != nil && standsFor(namesake, line):
-			serial = namesake.Serial
-		case (line.Type == archive.TypeTrail || namesake != nil) && occupant != nil && occupant.Statement(line.Statements[0].Seq) != nil:
-		case exists[serial]:
-			serial, isNew = r.Next().Seq, true
-		default:
-			isNew = true
-		}
-		if r.count(isNew && namesake == nil); isNew {
-			rec := line.Restore(serial, r.locate)
-			if namesake != nil {
-				rec.Bury()
-				r.trailed = true
+	for _, line := range l.links {
+		link := line.Supersedes
+		rec := records[r.locate(link.Memory)]
+		if rec == nil || rec.Trail || rec.Statement(link.Statement) == nil {
+			if r.fateOf(link.Memory).reason == "" {
+				r.count(line.Number, archive.TypeSupersedes, "", api.SkipMissing)
 			}
-			r.batch.Put(rec)
-			exists[serial] = true
-			r.latest = max(r.latest, line.Latest())
-			if !rec.Trail {
-				byID[line.ID], memories = &rec.Memory, append(memories, rec)
+			continue
+		}
+		if slices.ContainsFunc(link.Older, func(serial int64) bool { return !exists[r.locate(serial)] && r.fateOf(serial).reason == "" }) {
+			r.count(line.Number, archive.TypeSupersedes, rec.ID, api.SkipMissing)
+		}
+		s := rec.Statement(link.Statement)
+		s.Supersedes = slices.Clip(s.Supersedes)
+		named := lists.Set(s.Supersedes)
+		for _, serial := range lists.Map(link.Older, r.locate) {
+			if exists[serial] && serial != rec.Serial && !named[serial] {
+				named[serial] = true
+				s.Supersedes = append(s.Supersedes, serial)
 			}
 		}
-		if serial != line.Serial {
-			r.moved[line.Serial] = serial
-		}
-	}
-	if err := r.clearPlaces(ctx, memories); err != nil {
-		return err
+		// It is saved even if it named them all: one that was deleted and has come back has lost its link.
+		r.batch.Put(rec)
 	}
 	return r.batch.Flush(ctx)
 }
 
-// standsFor reports whether a memory here is that of a line, or at least goes when any of the line's sources is revoked.
-func standsFor(m *memory.Memory, line *archive.Record) bool {
-	return m.Serial == line.Serial || !slices.ContainsFunc(line.Statements, func(s memory.Statement) bool { return !slices.Contains(m.Sources, s.Source) })
-}
-
-// clearPlaces removes the tombstones that would keep out memories which this
-// namespace once had and forgot. A purge that is still owed would put them back.
-func (r *restorer) clearPlaces(ctx context.Context, memories []*memory.Record) error {
-	receipts, err := r.Receipts(ctx, 0, 1)
-	if err != nil || len(receipts) == 0 || len(memories) == 0 {
-		return err
-	}
-	return r.syncer.ClearTombstones(ctx, r.Namespace, lists.Map(memories, func(m *memory.Record) int64 { return m.Serial }))
-}
-
-func (r *restorer) restoreLinks(ctx context.Context, lines []*archive.Supersedes) error {
-	var serials []int64
-	for _, line := range lines {
-		serials = append(append(serials, r.locate(line.Memory)), lists.Map(line.Older, r.locate)...)
-	}
-	records, err := record.RecordsBySerial(ctx, r, serials)
-	for _, line := range lines {
-		rec := records[r.locate(line.Memory)]
-		if rec == nil || rec.Trail || rec.Statement(line.Statement) == nil {
-			continue
-		}
-		s := rec.Statement(line.Statement)
-		for _, older := range lists.Map(line.Older, r.locate) {
-			if records[older] != nil && older != rec.Serial && !slices.Contains(s.Supersedes, older) {
-				s.Supersedes = append(slices.Clip(s.Supersedes), older)
-				r.batch.Put(rec)
-			}
-		}
-	}
-	return err
-}
-
-func (r *restorer) restoreAssertions(ctx context.Context, lines []*archive.Assertion, blocked map[string]bool) error {
-	if len(lines) == 0 {
+func (r *restorer) restoreAssertions(ctx context.Context, l *lot) error {
+	if len(l.assertions) == 0 {
 		return nil
 	}
-	records, err := record.RecordsBySerial(ctx, r, lists.Map(lines, func(a *archive.Assertion) int64 { return r.locate(a.Memory) }))
+	voices, err := r.voicesOf(ctx, l.assertions)
 	if err != nil {
 		return err
 	}
-	stored, err := r.Assertions(ctx, graphrepo.Selector{Seqs: lists.Distinct(lists.Map(lines, func(a *archive.Assertion) int64 { return a.Seq }))})
+	seqs := lists.Map(l.assertions, func(line archive.Line) int64 { return line.Assertion.Seq })
+	stored, err := r.Assertions(ctx, graphrepo.Selector{Seqs: lists.Distinct(seqs)})
 	if err != nil {
 		return err
 	}
-	occupants := map[int64]string{}
-	for _, a := range stored {
-		occupants[a.Seq] = a.Key()
+	occupants := map[int64]*knowledge.Assertion{}
+	for i, a := range stored {
+		occupants[a.Seq] = &stored[i]
 	}
 
 	var added []knowledge.Assertion
-	for _, line := range lines {
-		a := line.Restore()
-		welcome := !blocked[a.Source] && occupants[a.Seq] != a.Key()
-		if a.Memory != 0 {
-			rec := records[r.locate(a.Memory)]
-			if welcome = welcome && rec != nil && !rec.Trail && rec.Statement(a.Statement) != nil; welcome {
-				a.Memory, a.MemoryID, a.Source, a.Active = rec.Serial, rec.ID, rec.Statement(a.Statement).Source, rec.Counts(a.Statement)
-			}
+	for _, line := range l.assertions {
+		a := line.Assertion.Restore()
+		voice, spoken := voices[[2]int64{r.locate(a.Memory), a.Statement}]
+		var reason api.SkipReason
+		switch occupant := occupants[a.Seq]; {
+		case r.blocked[a.Source]:
+			reason = api.SkipRevoked
+		case occupant != nil && isSameAssertion(occupant, &a):
+			reason = api.SkipExists
+		case a.Memory != 0 && !spoken:
+			reason = r.whyUnspoken(a.Memory)
 		}
-		if r.count(welcome); !welcome {
+		r.count(line.Number, archive.TypeAssertion, voice.Memory.ID, reason)
+		if reason != "" {
 			continue
 		}
-		if occupants[a.Seq] != "" {
+		if spoken {
+			a.Memory, a.MemoryID = voice.Memory.Serial, voice.Memory.ID
+			a.Source, a.Active = voice.Source, voice.Current
+		}
+		if occupants[a.Seq] != nil {
 			a.Seq = r.Next().Seq
 		}
-		added, occupants[a.Seq], r.latest = append(added, a), a.Key(), max(r.latest, a.Seq)
+		added = append(added, a)
+		occupants[a.Seq] = &a
+		r.latest = max(r.latest, a.Seq)
 	}
 	return r.ReplaceAssertions(ctx, nil, added)
+}
+
+// voicesOf returns the statements here that made assertions, by serial and Seq.
+func (r *restorer) voicesOf(ctx context.Context, lines []archive.Line) (map[[2]int64]graphrepo.Voice, error) {
+	asked := map[int64][]int64{}
+	for _, line := range lines {
+		if serial := r.locate(line.Assertion.Memory); serial != 0 {
+			asked[serial] = append(asked[serial], line.Assertion.Statement)
+		}
+	}
+	found, err := r.Voices(ctx, asked)
+	voices := map[[2]int64]graphrepo.Voice{}
+	for _, v := range found {
+		voices[[2]int64{v.Memory.Serial, v.Seq}] = v
+	}
+	return voices, err
+}
+
+// isSameAssertion compares two of one Seq. The subject may have been renamed since the export.
+func isSameAssertion(a, b *knowledge.Assertion) bool {
+	return a.Key() == b.Key() || a.At.Equal(b.At) && a.Source == b.Source && a.Statement == b.Statement && a.Own(knowledge.SourceEnd) == b.Own(knowledge.SourceEnd)
+}
+
+// whyUnspoken says why the namespace lacks the statement that made an assertion.
+func (r *restorer) whyUnspoken(serial int64) api.SkipReason {
+	reason := r.fateOf(serial).reason
+	if reason == api.SkipExists {
+		return api.SkipIDTaken // Another memory with the same id and text stands for its own.
+	}
+	return cmp.Or(reason, api.SkipMissing)
 }

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"errors"
@@ -10,48 +9,40 @@ import (
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/client"
 	"github.com/stemma-memory/stemma/internal/archive"
+	"github.com/stemma-memory/stemma/internal/problem"
 )
 
-// checkExport parses each line as the service will, and counts those between the header and the end.
+// checkExport reads the lines as the service will, and counts those between the header and the end.
 func checkExport(ctx context.Context, in *input) (records int, err error) {
-	lines := bufio.NewScanner(in.text())
-	lines.Buffer(nil, maxRecord)
-	number, open := 0, false
-	for lines.Scan() {
-		if number++; ctx.Err() != nil {
-			return 0, ctx.Err()
-		}
-		if len(bytes.TrimSpace(lines.Bytes())) == 0 {
-			continue
-		}
-		parsed, err := archive.Parse(lines.Bytes())
+	last, open := 0, false
+	err = archive.Read(in.text(), func(int) error { return ctx.Err() }, func(l archive.Line) error {
+		last = l.Number
 		switch {
-		case err != nil:
-			return 0, line(number).wrap(err)
-		case parsed.Header != nil && open:
-			return 0, line(number).errorf("an export begins before the one above it has ended; import whole exports")
-		case parsed.Header != nil:
+		case l.Header != nil && open:
+			return line(last).errorf("an export begins before the one above it has ended; import whole exports")
+		case l.Header != nil:
 			open = true
 		case !open:
-			return 0, line(number).errorf("stands outside an export's header and end; import it from a file of its own")
-		case parsed.End != nil:
+			return line(last).errorf("stands outside an export's header and end; import it from a file of its own")
+		case l.End != nil:
 			open = false
 		default:
 			records++
 		}
+		return nil
+	})
+	if broken, ok := errors.AsType[*problem.Error](err); ok && broken.Cause != nil {
+		return 0, broken.Cause
 	}
-	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return 0, line(number + 1).wrap(errEndless)
+	if err == nil && open {
+		return 0, line(last).errorf("the export has no end line, so it was cut short; export the namespace again")
 	}
-	if lines.Err() == nil && open {
-		return 0, line(number).errorf("the export has no end line, so it was cut short; export the namespace again")
-	}
-	return records, lines.Err()
+	return records, err
 }
 
 // sendExport uses one request, because an export's lines refer to each other.
 // Its progress is that of the upload, which runs ahead by the network's buffers.
-func sendExport(ctx context.Context, in *input, to *client.Namespace, records int, progress func(done int)) (api.Imported, error) {
+func sendExport(ctx context.Context, in *input, to *client.Namespace, records int, progress func(done int)) (api.ImportReport, error) {
 	body, upload := io.Pipe()
 	uploaded := make(chan struct{})
 	go func() {
@@ -64,7 +55,7 @@ func sendExport(ctx context.Context, in *input, to *client.Namespace, records in
 		})))
 		upload.CloseWithError(err)
 	}()
-	result, err := to.Import(ctx, body)
+	result, err := to.ImportWithReport(ctx, body)
 	body.Close()
 	if <-uploaded; err == nil {
 		progress(records)

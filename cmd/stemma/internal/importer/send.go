@@ -15,7 +15,7 @@ import (
 // Send imports the file, and calls progress with the number of steps done, up
 // to Total. It counts memories, or an export's records, also when it fails;
 // sending again then takes up what is missing.
-func (p *Plan) Send(ctx context.Context, to *client.Namespace, progress func(done int)) (result api.Imported, err error) {
+func (p *Plan) Send(ctx context.Context, to *client.Namespace, progress func(done int)) (result api.ImportReport, err error) {
 	if p.Format == Export {
 		return sendExport(ctx, p.input, to, p.Records, progress)
 	}
@@ -37,15 +37,19 @@ func (p *Plan) Send(ctx context.Context, to *client.Namespace, progress func(don
 		relationItem: func(batch []item) error { return assert(ctx, batch, to.AssertRelations) },
 		memoryItem: func(batch []item) error {
 			admitted, err := revoked.admit(batch)
-			if result.Skipped += len(batch) - len(admitted); len(admitted) == 0 {
+			if barred := len(batch) - len(admitted); barred > 0 {
+				result.Add(api.ImportReport{Imported: api.Imported{Skipped: barred}, Reasons: map[api.SkipReason]int{api.SkipRevoked: barred}})
+			}
+			if len(admitted) == 0 {
 				return err
 			}
 			var lines bytes.Buffer
 			for _, item := range admitted {
 				lines.Write(item.body)
 			}
-			counts, err := to.Import(ctx, &lines)
-			result.Imported, result.Skipped = result.Imported+counts.Imported, result.Skipped+counts.Skipped
+			report, err := to.ImportWithReport(ctx, &lines)
+			report.Skips = nil // Their numbers are those of the request's lines, not the file's.
+			result.Add(report)
 			return locate(err, admitted)
 		},
 	}
