@@ -34,7 +34,7 @@ type settings struct {
 	Neo4jURI      string `envconfig:"STEMMA_NEO4J_URI" desc:"Such as bolt://127.0.0.1:7687; embedded if unset"`
 	Neo4jUser     string `envconfig:"STEMMA_NEO4J_USER" desc:"neo4j if unset"`
 	Neo4jPassword string `envconfig:"STEMMA_NEO4J_PASSWORD" desc:"Unset for a server without authentication"`
-	Neo4jDatabase string `envconfig:"STEMMA_NEO4J_DATABASE" desc:"neo4j if unset"`
+	Neo4jDatabase string `envconfig:"STEMMA_NEO4J_DATABASE" desc:"The user's home database if unset"`
 
 	QdrantAddr       string `envconfig:"STEMMA_QDRANT_ADDR" desc:"The gRPC host:port, such as 127.0.0.1:6334; embedded if unset"`
 	QdrantAPIKey     string `envconfig:"STEMMA_QDRANT_API_KEY" desc:"Unset for a server without a key"`

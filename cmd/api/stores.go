@@ -33,7 +33,7 @@ func (s *settings) openGraph() (graphrepo.Store, error) {
 		return sqlite.Open(dir)
 	}
 	return neo4j.Open(neo4j.Config{
-		URI: s.Neo4jURI, User: cmp.Or(s.Neo4jUser, "neo4j"), Password: s.Neo4jPassword, Database: cmp.Or(s.Neo4jDatabase, "neo4j"),
+		URI: s.Neo4jURI, User: cmp.Or(s.Neo4jUser, "neo4j"), Password: s.Neo4jPassword, Database: s.Neo4jDatabase,
 	})
 }
 

@@ -57,7 +57,7 @@ func one[T any](ctx context.Context, r runner, name string, p params, decode fun
 // session always talks to the leader. A follower may lag, and would then show
 // what another replica has already answered as forgotten.
 func (s *Store) session(ctx context.Context) bolt.SessionWithContext {
-	return s.driver.NewSession(ctx, bolt.SessionConfig{DatabaseName: s.database, AccessMode: bolt.AccessModeWrite})
+	return s.driver.NewSession(ctx, bolt.SessionConfig{DatabaseName: s.database.name(), AccessMode: bolt.AccessModeWrite})
 }
 
 // run takes one round trip. Statements that run this way can be repeated.
@@ -109,9 +109,7 @@ func (s *Store) transact(ctx context.Context, do func(runner) error) error {
 			return done, err
 		}
 		if err := tx.Commit(ctx); err != nil {
-			return done, backoff.Permanent(problem.Down(
-				"Neo4j did not confirm the change, which may or may not have been stored; it is safe to send it again",
-				&failure{"commit", err}))
+			return done, backoff.Permanent(describeCommit(err))
 		}
 		return done, nil
 	})
@@ -169,12 +167,34 @@ func (f *failure) passing() bool {
 	return bolt.IsConnectivityError(f.err)
 }
 
+// full reports whether Aura refused a write for the node or relationship limit of its tier.
+// Only the message tells, since any plugin's refusal has the same code.
+func (f *failure) full() bool {
+	server, ok := errors.AsType[*bolt.Neo4jError](f.err)
+	return ok && strings.Contains(server.Msg, "exceeded the logical size limit") && !strings.HasPrefix(server.Code, "Neo.ClientError.Statement.")
+}
+
+const fullDetail = "Neo4j is full: the database has as many nodes or relationships as its Aura tier allows, " +
+	"so this change was not stored; move to a larger tier, or forget memories"
+
+// describeCommit leaves the outcome open, unless the server said why it refused.
+func describeCommit(err error) error {
+	f := &failure{"commit", err}
+	if f.full() {
+		return problem.Down(fullDetail, f)
+	}
+	return problem.Down("Neo4j did not confirm the change, which may or may not have been stored; it is safe to send it again", f)
+}
+
 // describe calls a failure an outage unless the statement itself is at fault.
 func describe(statement string, err error) error {
 	if err == nil {
 		return nil
 	}
 	f := &failure{statement, err}
+	if f.full() {
+		return problem.Down(fullDetail, f)
+	}
 	if server, ok := errors.AsType[*bolt.Neo4jError](err); ok && !f.passing() && strings.HasPrefix(server.Code, "Neo.ClientError.Statement.") {
 		return f
 	}

@@ -18,7 +18,7 @@ import (
 	"github.com/stemma-memory/stemma/internal/fair"
 )
 
-// Config says where Neo4j is.
+// Config says where Neo4j is. Without a Database, the user's home database is used.
 type Config struct {
 	URI, User, Password, Database string
 }
@@ -26,7 +26,7 @@ type Config struct {
 // Store implements graphrepo.Store.
 type Store struct {
 	driver                   bolt.DriverWithContext
-	database                 string
+	database                 *database
 	statements, transactions *fair.Queue
 	// format and steps are those of this release. Tests set others. The pointer keeps a Store comparable.
 	format int
@@ -51,7 +51,7 @@ func Open(c Config) (*Store, error) {
 		// The driver's error quotes the URI, which may hold a password.
 		return nil, errors.New("the Neo4j URI is not valid; write it like bolt://127.0.0.1:7687 or neo4j+s://host")
 	}
-	return &Store{driver: driver, database: c.Database, statements: newStatementQueue(), transactions: newTransactionQueue(), format: format, steps: &migrations}, nil
+	return &Store{driver: driver, database: newDatabase(c.Database), statements: newStatementQueue(), transactions: newTransactionQueue(), format: format, steps: &migrations}, nil
 }
 
 // Name implements graphrepo.Store.
@@ -77,8 +77,10 @@ func (s *Store) Prepare(ctx context.Context) (string, error) {
 		switch {
 		case strings.HasPrefix(server.Code, "Neo.ClientError.Security."):
 			return "", fmt.Errorf("%w: Neo4j refused the login (%s); check STEMMA_NEO4J_USER and STEMMA_NEO4J_PASSWORD", graphrepo.ErrUnusable, server.Code)
-		case server.Code == "Neo.ClientError.Database.DatabaseNotFound":
-			return "", fmt.Errorf("%w: Neo4j has no database %q; check STEMMA_NEO4J_DATABASE", graphrepo.ErrUnusable, s.database)
+		case server.Code == codeNoDatabase && s.database.name() == "":
+			return "", fmt.Errorf("%w: the Neo4j user has no home database; set STEMMA_NEO4J_DATABASE", graphrepo.ErrUnusable)
+		case server.Code == codeNoDatabase:
+			return "", fmt.Errorf("%w: Neo4j has no database %q; check STEMMA_NEO4J_DATABASE", graphrepo.ErrUnusable, s.database.name())
 		case server.Code == "Neo.ClientError.Statement.SyntaxError":
 			return "", fmt.Errorf("%w: this Neo4j does not know the Cypher that Stemma uses; run Neo4j 5.26", graphrepo.ErrUnusable)
 		}
@@ -87,6 +89,9 @@ func (s *Store) Prepare(ctx context.Context) (string, error) {
 }
 
 func (s *Store) prepare(ctx context.Context) (string, error) {
+	if err := s.database.choose(ctx, s.inspect); err != nil {
+		return "", err
+	}
 	stored, err := one(ctx, s, "store/format", nil, decodeCount)
 	if err != nil {
 		return "", err
