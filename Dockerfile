@@ -1,4 +1,4 @@
-FROM --platform=$BUILDPLATFORM golang:1.26-bookworm AS build
+FROM --platform=$BUILDPLATFORM golang:1.26-trixie AS build
 WORKDIR /src
 COPY . .
 ARG TARGETOS TARGETARCH
@@ -8,7 +8,7 @@ RUN --mount=type=cache,target=/go/pkg/mod --mount=type=cache,target=/root/.cache
     -ldflags "-s -w -X github.com/stemma-memory/stemma/internal/version.Version=$VERSION" ./cmd/api \
     && mkdir /out/cache
 
-FROM gcr.io/distroless/static-debian12:nonroot
+FROM gcr.io/distroless/static-debian13:nonroot
 COPY --from=build /out/api /usr/local/bin/api
 # A new volume takes its owner from this folder, so the service can write to it.
 COPY --from=build --chown=65532:65532 /out/cache /cache

@@ -9,25 +9,51 @@ services:
       args:
         VERSION: ${VERSION:-dev}
     environment:
+      # This is the address inside the container. "ports" says where the host offers it.
       STEMMA_ADDR: 0.0.0.0:8080
       # A key for development. Replace it before the port is reachable by others.
       STEMMA_API_KEYS: ${STEMMA_API_KEYS:-stemma-dev:admin:*}
-      STEMMA_NEO4J_URI: bolt://neo4j:7687
-      STEMMA_NEO4J_USER: neo4j
+      STEMMA_NEO4J_URI: ${STEMMA_NEO4J_URI:-bolt://neo4j:7687}
+      STEMMA_NEO4J_USER: ${STEMMA_NEO4J_USER:-neo4j}
       STEMMA_NEO4J_PASSWORD: ${STEMMA_NEO4J_PASSWORD:-stemma-local}
-      STEMMA_QDRANT_ADDR: qdrant:6334
+      STEMMA_QDRANT_ADDR: ${STEMMA_QDRANT_ADDR:-qdrant:6334}
       STEMMA_QDRANT_API_KEY: ${STEMMA_QDRANT_API_KEY:-stemma-local}
+      # The setting names a file on the host, which "volumes" mounts here.
+      STEMMA_RULES_FILE: ${STEMMA_RULES_FILE:+/etc/stemma/rules.yaml}
       # These are passed on only when they are set.
+      STEMMA_DATA_DIR:
+      STEMMA_MCP_NAMESPACE:
+      STEMMA_NEO4J_DATABASE:
+      STEMMA_QDRANT_TLS:
+      STEMMA_QDRANT_COLLECTION:
       STEMMA_EMBEDDER:
       STEMMA_EMBEDDER_MODEL:
       STEMMA_EMBEDDER_URL:
       STEMMA_EMBEDDER_API_KEY:
+      STEMMA_HALF_LIFE:
+      STEMMA_MIN_CONFIDENCE:
+      STEMMA_CORROBORATION_BOOST:
+      STEMMA_MAX_CORROBORATION_BOOST:
+      STEMMA_RECENCY_WEIGHT:
+      STEMMA_DEFAULT_SOURCE_TYPE:
+      STEMMA_PRUNE_INTERVAL:
+      STEMMA_LOG_LEVEL:
+      STEMMA_LOG_FORMAT:
       HF_ENDPOINT:
       HF_TOKEN:
+      HF_HUB_OFFLINE:
+      HF_HUB_DOWNLOAD_TIMEOUT:
+    extra_hosts:
+      # For an embedder on the host, such as Ollama. Only Docker Desktop has this name by itself.
+      - host.docker.internal:host-gateway
     ports:
       - 127.0.0.1:8080:8080
     volumes:
       - models:/cache
+      - type: bind
+        source: ${STEMMA_RULES_FILE:-/dev/null}
+        target: /etc/stemma/rules.yaml
+        read_only: true
     healthcheck:
       test: [CMD, /usr/local/bin/api, -healthcheck]
       interval: 10s
@@ -41,8 +67,27 @@ services:
     stop_grace_period: 30s
     restart: unless-stopped
 
+  # Neo4j's image restarts for ever on a password that it can't take, and may log it.
+  check-password:
+    image: neo4j:5.26.30
+    network_mode: none
+    environment:
+      PASSWORD: ${STEMMA_NEO4J_PASSWORD:-stemma-local}
+    entrypoint:
+      - bash
+      - -c
+      - |
+        if [[ $${#PASSWORD} -lt 8 || $$PASSWORD == */* || $$PASSWORD == -* ]]; then
+          echo "STEMMA_NEO4J_PASSWORD needs 8 characters or more, without a / and without a leading -." >&2
+          echo "Neo4j's image takes no other. Make one with: openssl rand -hex 24" >&2
+          exit 1
+        fi
+
   neo4j:
     image: neo4j:5.26.30
+    depends_on:
+      check-password:
+        condition: service_completed_successfully
     environment:
       NEO4J_AUTH: neo4j/${STEMMA_NEO4J_PASSWORD:-stemma-local}
       NEO4J_server_memory_heap_initial__size: 1g

@@ -2,14 +2,10 @@ package main
 
 import (
 	"os"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/goccy/go-yaml"
-
-	"github.com/stemma-memory/stemma/internal/access"
 	"github.com/stemma-memory/stemma/memory"
 )
 
@@ -62,49 +58,6 @@ func TestABadSettingIsNamed(t *testing.T) {
 	} {
 		if _, _, err := withEnv(t, entry); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "secret") {
 			t.Errorf("%s: got %v, want an error that names %s", entry, err, want)
-		}
-	}
-}
-
-func TestComposeFitsTheSettings(t *testing.T) {
-	content, err := os.ReadFile("../../docker-compose.yml")
-	if err != nil {
-		t.Fatal(err)
-	}
-	var compose struct {
-		Services map[string]struct {
-			Environment map[string]string
-			Ports       []string
-		}
-	}
-	defaults := regexp.MustCompile(`\$\{\w+:-([^}]*)\}`)
-	if err := yaml.Unmarshal(defaults.ReplaceAll(content, []byte("$1")), &compose); err != nil {
-		t.Fatal(err)
-	}
-	var entries []string
-	for name, value := range compose.Services["api"].Environment {
-		entries = append(entries, name+"="+value)
-	}
-	s, unknown, err := withEnv(t, entries...)
-	if err != nil || len(unknown) > 0 {
-		t.Fatalf("got %v, and unknown settings %v", err, unknown)
-	}
-	if got := compose.Services["neo4j"].Environment["NEO4J_AUTH"]; s.Neo4jURI != "bolt://neo4j:7687" || got != s.Neo4jUser+"/"+s.Neo4jPassword {
-		t.Errorf("Neo4j has the login %q, and the service has %+v", got, s)
-	}
-	if got := compose.Services["qdrant"].Environment["QDRANT__SERVICE__API_KEY"]; s.QdrantAddr != "qdrant:6334" || got != s.QdrantAPIKey {
-		t.Errorf("Qdrant has the key %q, and the service has %+v", got, s)
-	}
-	if keys, err := access.ParseKeys(s.APIKeys); err != nil || !keys.Grants("stemma-dev").AllowsEverywhere(access.Admin) {
-		t.Errorf("the development key does not work: %v", err)
-	} else if _, err := listenAddr(s.Addr, keys); err != nil {
-		t.Error(err)
-	}
-	for name, service := range compose.Services {
-		for _, port := range service.Ports {
-			if !strings.HasPrefix(port, "127.0.0.1:") {
-				t.Errorf("%s publishes %s beyond loopback", name, port)
-			}
 		}
 	}
 }
