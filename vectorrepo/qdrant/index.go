@@ -31,6 +31,7 @@ type Config struct {
 type Index struct {
 	client     *pb.Client
 	collection string
+	limits     limits
 }
 
 // Open checks the configuration. It does not connect.
@@ -168,17 +169,4 @@ func payloadIndexes() []*pb.CreateFieldIndexCollection {
 			FieldIndexParams: pb.NewPayloadIndexParamsFloat(&pb.FloatIndexParams{EnableHnsw: new(false)})})
 	}
 	return indexes
-}
-
-// describe keeps the server's message only where it is about the connection;
-// any other could quote a payload.
-func describe(action string, err error) error {
-	switch code := status.Code(err); code {
-	case codes.OK:
-		return nil
-	case codes.Unavailable:
-		return fmt.Errorf("qdrant: %s: %w", action, err)
-	default:
-		return fmt.Errorf("qdrant: %s: %s", action, code)
-	}
 }

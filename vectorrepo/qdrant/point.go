@@ -89,7 +89,7 @@ func encode(p *vectorrepo.Point) *pb.PointStruct {
 	}
 	vectors := map[string]*pb.Vector{keywordVector: pb.NewVectorSparse(p.Keywords.Terms, p.Keywords.Weights)}
 	if len(p.Dense) > 0 {
-		vectors[denseVector] = pb.NewVectorMulti(p.Dense)
+		vectors[denseVector] = pb.NewVectorMulti(fitParts(p.Dense))
 	}
 	return &pb.PointStruct{Id: pointID(p.Namespace, p.Serial), Vectors: pb.NewVectorsMap(vectors), Payload: payload{
 		fieldNamespace:       pb.NewValueString(p.Namespace),

@@ -1,7 +1,9 @@
 package qdrant
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	pb "github.com/qdrant/go-client/qdrant"
 
@@ -9,18 +11,30 @@ import (
 	"github.com/stemma-memory/stemma/vectorrepo"
 )
 
-// Search implements vectorrepo.Index, in one round trip.
-func (x *Index) Search(ctx context.Context, q vectorrepo.Query) (vectorrepo.Results, error) {
-	var results vectorrepo.Results
-	var queries []*pb.QueryPoints
-	var lists []*[]vectorrepo.Hit
-	filter := translate(q.Namespace, q.Filter)
-	add := func(list *[]vectorrepo.Hit, using string, query *pb.Query, params *pb.SearchParams) {
-		lists = append(lists, list)
-		queries = append(queries, &pb.QueryPoints{
+// Search implements vectorrepo.Index, in one round trip unless strict mode limits a query.
+func (x *Index) Search(ctx context.Context, q vectorrepo.Query) (results vectorrepo.Results, err error) {
+	err = x.limits.obey(func(allowed allowance) (err error) {
+		results, err = x.search(ctx, q, allowed)
+		return err
+	})
+	return results, err
+}
+
+// measure is one of a search's queries, with what it has found so far.
+type measure struct {
+	query *pb.QueryPoints
+	hits  *[]vectorrepo.Hit
+	seen  []*pb.PointId
+}
+
+func (x *Index) search(ctx context.Context, q vectorrepo.Query, allowed allowance) (results vectorrepo.Results, err error) {
+	q.Exact = q.Exact && allowed.exact
+	var open []*measure
+	add := func(hits *[]vectorrepo.Hit, using string, query *pb.Query, params *pb.SearchParams) {
+		open = append(open, &measure{hits: hits, query: &pb.QueryPoints{
 			CollectionName: x.collection, Using: &using, Query: query, Params: params,
-			Filter: filter, Limit: new(uint64(q.Limit)), WithPayload: summaryFields,
-		})
+			Filter: translate(q.Namespace, q.Filter), WithPayload: summaryFields,
+		}})
 	}
 	if len(q.Dense) > 0 {
 		add(&results.Dense, denseVector, pb.NewQueryMulti([][]float32{q.Dense}), denseParams(q))
@@ -28,20 +42,39 @@ func (x *Index) Search(ctx context.Context, q vectorrepo.Query) (vectorrepo.Resu
 	if len(q.Keywords.Terms) > 0 {
 		add(&results.Keywords, keywordVector, pb.NewQuerySparse(q.Keywords.Terms, q.Keywords.Weights), nil)
 	}
-	if len(queries) == 0 {
-		return results, nil
-	}
-
-	answers, err := x.client.QueryBatch(ctx, &pb.QueryBatchPoints{CollectionName: x.collection, QueryPoints: queries})
-	if err != nil {
-		return results, describe("search", err)
-	}
-	for i, answer := range answers {
-		for _, point := range answer.GetResult() {
-			*lists[i] = append(*lists[i], vectorrepo.Hit{Summary: decodeSummary(point.Payload), Score: float64(point.Score)})
+	for left := q.Limit; left > 0 && len(open) > 0; left -= allowed.page {
+		if open, err = x.nextPage(ctx, open, min(left, allowed.page)); err != nil {
+			return vectorrepo.Results{}, err
 		}
 	}
+	// A later page of an approximate search can find what an earlier one missed.
+	slices.SortStableFunc(results.Dense, func(a, b vectorrepo.Hit) int { return cmp.Compare(b.Score, a.Score) })
 	return results, nil
+}
+
+// nextPage adds hits to each measure, and returns those that may have more. It excludes the
+// points that it has seen, since an offset would repeat some and skip others among equal scores.
+func (x *Index) nextPage(ctx context.Context, measures []*measure, size int) (open []*measure, err error) {
+	queries := make([]*pb.QueryPoints, len(measures))
+	for i, m := range measures {
+		queries[i] = m.query
+		m.query.Limit = new(uint64(size))
+		if len(m.seen) > 0 {
+			m.query.Filter.MustNot = []*pb.Condition{pb.NewHasID(m.seen...)}
+		}
+	}
+	answers, err := x.client.QueryBatch(ctx, &pb.QueryBatchPoints{CollectionName: x.collection, QueryPoints: queries})
+	for i, answer := range answers {
+		m := measures[i]
+		for _, point := range answer.GetResult() {
+			*m.hits = append(*m.hits, vectorrepo.Hit{Summary: decodeSummary(point.Payload), Score: float64(point.Score)})
+			m.seen = append(m.seen, point.Id)
+		}
+		if len(answer.GetResult()) == size {
+			open = append(open, m)
+		}
+	}
+	return open, describe("search", err)
 }
 
 // acornBelow is the share of a segment under which a filter starts to cut its graph apart.
@@ -126,32 +159,51 @@ func (x *Index) Get(ctx context.Context, namespace string, serials []int64) ([]v
 
 // SampleTerms implements vectorrepo.Index.
 func (x *Index) SampleTerms(ctx context.Context, namespace string, limit int) ([][]uint32, error) {
-	stored, err := x.client.Scroll(ctx, &pb.ScrollPoints{
-		CollectionName: x.collection, Filter: translate(namespace, vectorrepo.Filter{}), Limit: new(uint32(limit)),
+	stored, _, err := x.scroll(ctx, limit, &pb.ScrollPoints{
+		CollectionName: x.collection, Filter: translate(namespace, vectorrepo.Filter{}),
 		WithPayload: pb.NewWithPayload(false), WithVectors: pb.NewWithVectorsInclude(keywordVector),
 	})
 	sample := make([][]uint32, len(stored))
 	for i, s := range stored {
 		sample[i] = decode(s).Keywords.Terms
 	}
-	return sample, describe("sample", err)
+	return sample, err
 }
 
 // Scan implements vectorrepo.Index.
 func (x *Index) Scan(ctx context.Context, cursor string, limit int) ([]vectorrepo.Entry, string, error) {
 	request := &pb.ScrollPoints{
-		CollectionName: x.collection, Limit: new(uint32(limit)),
-		WithPayload: pb.NewWithPayload(true), WithVectors: pb.NewWithVectors(true),
+		CollectionName: x.collection, WithPayload: pb.NewWithPayload(true), WithVectors: pb.NewWithVectors(true),
 	}
 	if cursor != "" {
 		request.Offset = idAt(vectorrepo.Place(cursor))
 	}
-	stored, next, err := x.client.ScrollAndOffset(ctx, request)
+	stored, next, err := x.scroll(ctx, limit, request)
 	var entries []vectorrepo.Entry
 	for _, s := range stored {
 		if isPoint(s) {
 			entries = append(entries, vectorrepo.Entry{Place: placeOf(s.Id), Point: decode(s)})
 		}
 	}
-	return entries, string(placeOf(next)), describe("scan", err)
+	return entries, string(placeOf(next)), err
+}
+
+// scroll reads up to limit points, in as many pages as strict mode demands.
+func (x *Index) scroll(ctx context.Context, limit int, request *pb.ScrollPoints) (points []*pb.RetrievedPoint, next *pb.PointId, err error) {
+	for {
+		var page []*pb.RetrievedPoint
+		err := x.limits.obey(func(allowed allowance) (err error) {
+			request.Limit = new(uint32(min(limit-len(points), allowed.page)))
+			page, next, err = x.client.ScrollAndOffset(ctx, request)
+			return describe("scroll", err)
+		})
+		if err != nil {
+			return nil, nil, err
+		}
+		points = append(points, page...)
+		if next == nil || len(points) >= limit {
+			return points, next, nil
+		}
+		request.Offset = next
+	}
 }

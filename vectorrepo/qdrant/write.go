@@ -10,9 +10,13 @@ import (
 	"github.com/stemma-memory/stemma/vectorrepo"
 )
 
-// Upsert implements vectorrepo.Index. The points of one transaction share an
-// Order, so a batch usually needs one condition.
+// Upsert implements vectorrepo.Index.
 func (x *Index) Upsert(ctx context.Context, points []vectorrepo.Point) error {
+	return inBatches(&x.limits, points, func(batch []vectorrepo.Point) error { return x.upsert(ctx, batch) })
+}
+
+// upsert usually needs one condition, since the points of one transaction share an Order.
+func (x *Index) upsert(ctx context.Context, points []vectorrepo.Point) error {
 	var operations []*pb.PointsUpdateOperation
 	byOrder := map[int64]*pb.PointsUpdateOperation_PointStructList{}
 	for i := range points {
@@ -25,29 +29,15 @@ func (x *Index) Upsert(ctx context.Context, points []vectorrepo.Point) error {
 		}
 		byOrder[order].Points = append(byOrder[order].Points, encode(&points[i]))
 	}
-	if len(operations) == 0 {
-		return nil
-	}
 	results, err := x.client.UpdateBatch(ctx, &pb.UpdateBatchPoints{CollectionName: x.collection, Wait: new(true), Operations: operations})
 	return completed("upsert", err, results...)
 }
 
-// Bury implements vectorrepo.Index. An upsert replaces a point's vectors and payload whole.
-func (x *Index) Bury(ctx context.Context, namespace string, serials []int64, at time.Time) error {
-	tombstone := payload{fieldOrder: pb.NewValueInt(vectorrepo.TombstoneOrder), fieldBuried: pb.NewValueInt(at.Unix())}
-	points := make([]*pb.PointStruct, len(serials))
-	for i, id := range pointIDs(namespace, serials) {
-		points[i] = bare(id, tombstone)
-	}
-	return x.put(ctx, "bury", points)
-}
-
 func (x *Index) put(ctx context.Context, action string, points []*pb.PointStruct) error {
-	if len(points) == 0 {
-		return nil
-	}
-	result, err := x.client.Upsert(ctx, &pb.UpsertPoints{CollectionName: x.collection, Wait: new(true), Points: points})
-	return completed(action, err, result)
+	return inBatches(&x.limits, points, func(batch []*pb.PointStruct) error {
+		result, err := x.client.Upsert(ctx, &pb.UpsertPoints{CollectionName: x.collection, Wait: new(true), Points: batch})
+		return completed(action, err, result)
+	})
 }
 
 // Collect implements vectorrepo.Index.

@@ -44,6 +44,13 @@ class Collections(CollectionsServicer):
             result=collections_pb2.CollectionExists(exists=exists)
         )
 
+    def CollectionClusterInfo(
+        self, request: collections_pb2.CollectionClusterInfoRequest, context: Context
+    ) -> collections_pb2.CollectionClusterInfoResponse:
+        with self._store.shard(request.collection_name):
+            shard = collections_pb2.LocalShardInfo(state=collections_pb2.Active)
+        return collections_pb2.CollectionClusterInfoResponse(shard_count=1, local_shards=[shard])
+
     def Create(
         self, request: collections_pb2.CreateCollection, context: Context
     ) -> collections_pb2.CollectionOperationResponse:
