@@ -3,6 +3,7 @@ package metrics
 
 import (
 	"context"
+	"errors"
 	"math"
 	"net/http"
 	"strconv"
@@ -21,6 +22,7 @@ import (
 type Metrics struct {
 	registry                   *prometheus.Registry
 	requests                   *prometheus.CounterVec
+	rejections                 prometheus.Counter
 	latency, embedding         *prometheus.HistogramVec
 	pending, lagSeconds        prometheus.Gauge
 	inFlight, queued, reserved *prometheus.GaugeVec
@@ -38,6 +40,8 @@ func New() *Metrics {
 			Name: "stemma_request_duration_seconds", Help: "The time that HTTP requests took.", Buckets: buckets}, []string{"route"}),
 		embedding: with.NewHistogramVec(prometheus.HistogramOpts{
 			Name: "stemma_embedder_duration_seconds", Help: "The time that calls to the embedder took.", Buckets: buckets}, []string{"input", "outcome"}),
+		rejections: with.NewCounter(prometheus.CounterOpts{
+			Name: "stemma_embedder_rejections_total", Help: "Times that the embedder refused a memory's text, however it was cut."}),
 		pending: with.NewGauge(prometheus.GaugeOpts{Name: "stemma_index_pending", Help: "Memories that the index has yet to write or purge."}),
 		lagSeconds: with.NewGauge(prometheus.GaugeOpts{
 			Name: "stemma_index_lag_seconds", Help: "The age of the change that the index will take up next, or 0."}),
@@ -101,7 +105,12 @@ func (t timed) observe(input string, start time.Time, err *error) {
 
 func (t timed) Documents(ctx context.Context, texts []string) (_ [][]embedder.Vector, err error) {
 	defer t.observe("documents", time.Now(), &err)
-	return t.Embedder.Documents(ctx, texts)
+	vectors, err := t.Embedder.Documents(ctx, texts)
+	// A refused batch comes again in halves, until the text at fault is alone.
+	if len(texts) == 1 && errors.Is(err, embedder.ErrRejected) {
+		t.metrics.rejections.Inc()
+	}
+	return vectors, err
 }
 
 func (t timed) Query(ctx context.Context, text string) (_ embedder.Vector, err error) {

@@ -1,6 +1,6 @@
 // Pending index work
 // Lists the memories to index, and by receipt the points to purge and the steps left to take.
-// A due date in 1970 belongs to a rebuild, and one in 9999 waits for the embedder.
+// A due date in 1970 belongs to a rebuild, 9999-01-01 waits for the embedder, and 9999-01-02 was refused by it.
 // :param {ns: 'demo'}
 CALL () {
   MATCH (m:Memory {ns: $ns})

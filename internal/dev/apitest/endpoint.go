@@ -13,6 +13,14 @@ import (
 // Endpoint serves words as an OpenAI-compatible embedder on loopback until the
 // test ends. It returns the settings that make a service process use it.
 func Endpoint(t testing.TB, words *Words) []string {
+	return ScreenedEndpoint(t, words, func(http.ResponseWriter, *http.Request, []string) bool { return true })
+}
+
+// Screen sees a request to an endpoint first. It returns false if it has answered it.
+type Screen func(w http.ResponseWriter, r *http.Request, inputs []string) (passes bool)
+
+// ScreenedEndpoint is an Endpoint that acts out a particular server.
+func ScreenedEndpoint(t testing.TB, words *Words, screen Screen) []string {
 	type item struct {
 		Index     int             `json:"index"`
 		Embedding embedder.Vector `json:"embedding"`
@@ -22,6 +30,9 @@ func Endpoint(t testing.TB, words *Words) []string {
 		var request struct{ Input []string }
 		if err := json.NewDecoder(r.Body).Decode(&request); err != nil {
 			http.Error(w, err.Error(), http.StatusBadRequest)
+			return
+		}
+		if !screen(w, r, request.Input) {
 			return
 		}
 		vectors, err := words.Documents(r.Context(), request.Input)

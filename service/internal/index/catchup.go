@@ -63,6 +63,8 @@ func (s *Syncer) catchUp(ctx context.Context, spec *vectorrepo.Spec, marks []rec
 				switch {
 				case outcomes[i] == indexed:
 					next[i] = markOf(m, record.Indexed)
+				case outcomes[i] == rejected:
+					next[i] = markOf(m, record.Rejected)
 				case outcomes[i] == keywordsOnly && !(embed && s.builder.embeds(spec)):
 					next[i] = markOf(m, record.AwaitingEmbedder)
 				default:
@@ -81,13 +83,21 @@ func (s *Syncer) catchUp(ctx context.Context, spec *vectorrepo.Spec, marks []rec
 }
 
 func (s *Syncer) isolate(ctx context.Context, spec *vectorrepo.Spec, namespace string, memories []*memory.Memory, e effort) ([]outcome, error) {
-	points, err := s.points(ctx, spec, namespace, memories, e)
+	points, refused, err := s.points(ctx, spec, namespace, memories, e)
 	if err != nil {
 		return make([]outcome, len(memories)), s.builder.ping(ctx, outage.CheckTimeout)
 	}
 	// Enough to find a few bad points. An index that refuses more is refusing them all.
 	tries := 32
-	return s.bisect(ctx, namespace, points, &tries)
+	outcomes, err := s.bisect(ctx, namespace, points, &tries)
+	for i, o := range outcomes {
+		if rejection := refused[points[i].Serial]; rejection != nil && o == keywordsOnly {
+			outcomes[i] = rejected
+			s.log.Warn("the embedder refuses a memory, which is found by keywords only until it is edited or reindexed",
+				"namespace", namespace, "serial", points[i].Serial, "error", rejection)
+		}
+	}
+	return outcomes, err
 }
 
 // bisect writes points, halving a batch that the index refuses until the culprits are alone.

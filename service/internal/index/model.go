@@ -43,12 +43,13 @@ type model struct {
 	// profile is nil until the model has been loaded.
 	profile atomic.Pointer[profile]
 	outage  *outage.Tracker
+	log     *slog.Logger
 	// behind is true while memories wait for their vectors.
 	behind atomic.Bool
 }
 
 func newModel(e embedder.Embedder, log *slog.Logger) *model {
-	return &model{embedder: e, outage: outage.NewTracker("the embedder", log.With("meanwhile", "search runs on keywords, and vectors are filled in later"))}
+	return &model{embedder: e, log: log, outage: outage.NewTracker("the embedder", log.With("meanwhile", "search runs on keywords, and vectors are filled in later"))}
 }
 
 func (m *model) wanted() bool { return m.embedder != nil }
@@ -118,11 +119,18 @@ func (m *model) query(ctx context.Context, text string) embedder.Vector {
 	return v
 }
 
-// documents returns nil for each text that can't be embedded now. One that the
-// embedder rejects does not hold up the others.
-func (m *model) documents(ctx context.Context, texts []string) [][]embedder.Vector {
+// embedded is what came of one text. It has neither field if the text can't be embedded now.
+type embedded struct {
+	vectors []embedder.Vector
+	// rejection is set if the embedder works, and refuses this text.
+	rejection error
+}
+
+// documents embeds texts. One that the embedder rejects does not hold up the others.
+func (m *model) documents(ctx context.Context, texts []string) []embedded {
+	results := make([]embedded, len(texts))
 	if len(texts) == 0 || !m.up() {
-		return make([][]embedder.Vector, len(texts))
+		return results
 	}
 	size := 0
 	for _, text := range texts {
@@ -132,14 +140,21 @@ func (m *model) documents(ctx context.Context, texts []string) [][]embedder.Vect
 	vectors, err := m.embedder.Documents(bounded, texts)
 	cancel()
 
-	switch {
-	case err == nil && m.sized(vectors[0][0]) == nil:
-		return vectors
-	case errors.Is(err, embedder.ErrRejected) && len(texts) > 1:
+	switch rejected := errors.Is(err, embedder.ErrRejected); {
+	case rejected && len(texts) > 1:
 		half := len(texts) / 2
 		return append(m.documents(ctx, texts[:half]), m.documents(ctx, texts[half:])...)
-	case err != nil && !errors.Is(err, embedder.ErrRejected):
-		m.query(ctx, calibration[0]) // It may only be busy. This finds out.
+	case rejected:
+		results[0].rejection = err
+	case err != nil:
+		// It may only be busy. If it is down, the query logs that.
+		if m.query(ctx, calibration[0]) != nil {
+			m.log.Warn("the embedder failed on a batch, which will be tried again", "texts", len(texts), "error", err)
+		}
+	case m.sized(vectors[0][0]) == nil:
+		for i := range results {
+			results[i].vectors = vectors[i]
+		}
 	}
-	return make([][]embedder.Vector, len(texts))
+	return results
 }

@@ -39,11 +39,12 @@ func (s *Syncer) overwrite(ctx context.Context, spec *vectorrepo.Spec, namespace
 	if err != nil {
 		return err
 	}
-	points, err := s.points(ctx, spec, namespace, slices.DeleteFunc(memories, func(m *memory.Memory) bool { return !m.Pending }), reuseOnly)
+	points, _, err := s.points(ctx, spec, namespace, slices.DeleteFunc(memories, func(m *memory.Memory) bool { return !m.Pending }), reuseOnly)
 	if err != nil {
 		return err
 	}
-	return s.upsert(ctx, namespace, points)
+	defer s.rarity.changed(namespace, len(points))
+	return call(ctx, func(ctx context.Context) error { return vectorrepo.Replace(ctx, s.vectors, points) })
 }
 
 // catchUpPurges does the purges that are due, and returns how many.

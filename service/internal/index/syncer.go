@@ -3,6 +3,7 @@ package index
 import (
 	"cmp"
 	"context"
+	"errors"
 	"log/slog"
 	"slices"
 	"sync"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/stemma-memory/stemma/graphrepo"
 	"github.com/stemma-memory/stemma/internal/lists"
+	"github.com/stemma-memory/stemma/internal/outage"
 	"github.com/stemma-memory/stemma/internal/text"
 	"github.com/stemma-memory/stemma/memory"
 	"github.com/stemma-memory/stemma/service/internal/record"
@@ -54,6 +56,8 @@ const (
 	failed outcome = iota
 	// keywordsOnly: its point is up to date but has no vector yet.
 	keywordsOnly
+	// rejected: the same, and the embedder refuses its text.
+	rejected
 	indexed
 )
 
@@ -80,12 +84,21 @@ func (s *Syncer) sync(ctx context.Context, namespace string, work record.IndexWo
 	if err != nil {
 		return nil // The builder has logged it.
 	}
+	err = s.syncMemories(ctx, spec, namespace, work.Serials, known)
+	// An index that refuses writes, as a full one does, may still forget.
+	if err != nil && (len(work.Purges) == 0 || s.builder.ping(ctx, outage.ProbeTimeout) != nil) {
+		return err
+	}
+	return errors.Join(err, s.syncPurges(ctx, spec, work.Purges))
+}
+
+func (s *Syncer) syncMemories(ctx context.Context, spec *vectorrepo.Spec, namespace string, all []int64, known []*memory.Memory) error {
 	start := time.Now()
 	atHand := map[int64]*memory.Memory{}
 	for _, m := range known {
 		atHand[m.Serial] = m
 	}
-	for serials := range slices.Chunk(lists.Distinct(work.Serials), text.MaxItems) {
+	for serials := range slices.Chunk(lists.Distinct(all), text.MaxItems) {
 		if time.Since(start) > purgeBudget {
 			break
 		}
@@ -97,9 +110,12 @@ func (s *Syncer) sync(ctx context.Context, namespace string, work record.IndexWo
 			return err
 		}
 	}
+	return nil
+}
 
-	start = time.Now()
-	for _, purge := range work.Purges {
+func (s *Syncer) syncPurges(ctx context.Context, spec *vectorrepo.Spec, purges []graphrepo.Purge) error {
+	start := time.Now()
+	for _, purge := range purges {
 		if time.Since(start) > purgeBudget {
 			break
 		}
@@ -145,7 +161,7 @@ func (s *Syncer) indexAndClear(ctx context.Context, spec *vectorrepo.Spec, names
 		if time.Now().After(deadline) {
 			break
 		}
-		points, err := s.points(ctx, spec, namespace, chunk, reuseOrEmbed)
+		points, _, err := s.points(ctx, spec, namespace, chunk, reuseOrEmbed)
 		failure = cmp.Or(writing.Wait(), err)
 		if failure != nil {
 			break

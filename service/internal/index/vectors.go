@@ -38,7 +38,10 @@ const (
 	embedOrReuse
 )
 
-func (s *Syncer) points(ctx context.Context, spec *vectorrepo.Spec, namespace string, memories []*memory.Memory, e effort) ([]vectorrepo.Point, error) {
+// rejections say, by serial, why the embedder refused memories.
+type rejections map[int64]error
+
+func (s *Syncer) points(ctx context.Context, spec *vectorrepo.Spec, namespace string, memories []*memory.Memory, e effort) ([]vectorrepo.Point, rejections, error) {
 	var older []int64
 	for _, m := range memories {
 		// A text that is newer than the revision came in that very transaction.
@@ -48,7 +51,7 @@ func (s *Syncer) points(ctx context.Context, spec *vectorrepo.Spec, namespace st
 	}
 	stored, err := s.get(ctx, namespace, older)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	points := make([]vectorrepo.Point, len(memories))
 	var wanted []int
@@ -62,13 +65,17 @@ func (s *Syncer) points(ctx context.Context, spec *vectorrepo.Spec, namespace st
 			wanted = append(wanted, i)
 		}
 	}
+	refused := rejections{}
 	if s.builder.embeds(spec) {
 		texts := lists.Map(wanted, func(i int) string { return text.Canonical(memories[i].Text) })
-		for j, vectors := range s.model.documents(ctx, texts) {
-			if vectors != nil {
-				points[wanted[j]].Dense, points[wanted[j]].Space = vectors, spec.Space
+		for j, result := range s.model.documents(ctx, texts) {
+			point := &points[wanted[j]]
+			if result.vectors != nil {
+				point.Dense, point.Space = result.vectors, spec.Space
+			} else if result.rejection != nil {
+				refused[point.Serial] = result.rejection
 			}
 		}
 	}
-	return points, nil
+	return points, refused, nil
 }

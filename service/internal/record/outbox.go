@@ -46,6 +46,9 @@ const (
 	Reembedding
 	// AwaitingEmbedder memories are findable by keywords, and lack their vectors.
 	AwaitingEmbedder
+	// Rejected memories are findable by keywords, and the embedder refuses their text.
+	// They are not in line: only a change or a rebuild marks them anew.
+	Rejected
 )
 
 // storedDue is part of the format. A store keeps one time for each mark and
@@ -55,6 +58,7 @@ var storedDue = map[MarkState]time.Time{
 	Rebuilding:       time.UnixMilli(1),
 	Reembedding:      time.UnixMilli(2),
 	AwaitingEmbedder: endOfTime,
+	Rejected:         endOfTime.AddDate(0, 0, 1),
 }
 
 var endOfTime = time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC)
@@ -174,7 +178,8 @@ func (o *Outbox) Backlog(ctx context.Context) (pending int, lag time.Duration, e
 		return pending, 0, err
 	}
 	// A namespace's clock follows the server's, in microseconds.
-	since := time.Now().UnixMicro()
+	now := time.Now().UnixMicro()
+	since := now
 	marks, markErr := o.DueMarks(ctx, endOfTime, 1)
 	for _, mark := range marks {
 		since = min(since, mark.Revision)
@@ -183,5 +188,5 @@ func (o *Outbox) Backlog(ctx context.Context) (pending int, lag time.Duration, e
 	for _, purge := range purges {
 		since = min(since, purge.Seq)
 	}
-	return pending, time.Since(time.UnixMicro(since)), errors.Join(markErr, purgeErr)
+	return pending, time.Duration(now-since) * time.Microsecond, errors.Join(markErr, purgeErr)
 }
