@@ -91,8 +91,9 @@ type MemoryStats struct {
 
 // GraphStats counts entities and relations.
 type GraphStats struct {
-	Nodes  int            `json:"nodes"`
-	Edges  int            `json:"edges"`
-	ByType map[string]int `json:"by_type"`
-	ByRel  map[string]int `json:"by_rel"`
+	Nodes     int            `json:"nodes"`
+	Edges     int            `json:"edges"`
+	ByType    map[string]int `json:"by_type"`
+	ByRel     map[string]int `json:"by_rel"`
+	Truncated bool           `json:"truncated,omitempty" doc:"by_type or by_rel has only its 1000 most common names."`
 }

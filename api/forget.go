@@ -34,8 +34,9 @@ type Counts struct {
 // Forgotten is a receipt with the ids, which are shown this once and not kept.
 type Forgotten struct {
 	Receipt
-	Deleted  []string `json:"deleted"`
-	Weakened []string `json:"weakened"`
+	Deleted   []string `json:"deleted"`
+	Weakened  []string `json:"weakened"`
+	Truncated bool     `json:"truncated,omitempty" doc:"A list was cut at 100000 ids. The counts are exact, and all of it is forgotten."`
 }
 
 // Pruning holds the options of pruning.

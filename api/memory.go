@@ -112,6 +112,10 @@ type Lineage struct {
 	Descendants []string      `json:"descendants"`
 	Depth       int           `json:"depth" doc:"The longest way to a root."`
 	Edges       []LineageEdge `json:"edges"`
+	// The counts are exact, also where the lists are cut.
+	AncestorCount   int  `json:"ancestor_count"`
+	DescendantCount int  `json:"descendant_count"`
+	Truncated       bool `json:"truncated,omitempty" doc:"It has more than 10000 ancestors, 10000 descendants or 20000 edges. The nearest are shown; ask for the lineage of those to go on."`
 }
 
 // LineageEdge says that Child was derived from Parent.
@@ -122,7 +126,8 @@ type LineageEdge struct {
 
 // Conflict is a claim key that has an outranked memory.
 type Conflict struct {
-	Key      string   `json:"key"`
-	Winner   string   `json:"winner"`
-	Memories []string `json:"memories" doc:"All with this key that are not superseded, strongest first."`
+	Key       string   `json:"key"`
+	Winner    string   `json:"winner"`
+	Memories  []string `json:"memories" doc:"All with this key that are not superseded, strongest first. At most 1000."`
+	Truncated bool     `json:"truncated,omitempty" doc:"There are more; the winner's rivals lists those with another value."`
 }

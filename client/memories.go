@@ -65,6 +65,11 @@ func (n *Namespace) History(ctx context.Context, id string) iter.Seq2[api.Event,
 	return list[api.Event](ctx, n.client, n.item("memories", id)+"/history", nil)
 }
 
+// Rivals yields the memories that give a memory's claim key another value, strongest first.
+func (n *Namespace) Rivals(ctx context.Context, id string) iter.Seq2[api.Memory, error] {
+	return list[api.Memory](ctx, n.client, n.item("memories", id)+"/rivals", nil)
+}
+
 // Lineage returns a memory's ancestors and descendants.
 func (n *Namespace) Lineage(ctx context.Context, id string) (api.Lineage, error) {
 	return get[api.Lineage](ctx, n.client, n.item("memories", id)+"/lineage", nil)

@@ -3,6 +3,7 @@
 package graphrepo
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -211,10 +212,27 @@ type SourceReader interface {
 	Dependents(ctx context.Context, source string, alone bool) ([]memory.Ref, error)
 }
 
+// RivalPage selects a page of a topic's memories, strongest first.
+type RivalPage struct {
+	// Below is the Rank.SortKey at which the page before ended, or "".
+	Below string
+	// Except is the Claim.ValueKey of memories to leave out, or "".
+	Except string
+	Limit  int
+}
+
+// Ceiling is above the sort key of every memory on the page.
+func (p RivalPage) Ceiling() string { return cmp.Or(p.Below, "~") }
+
 // ConflictReader finds the memories whose statuses depend on each other.
 type ConflictReader interface {
 	// Rivals returns the given memories, and all that have one of their topics or of the given topics.
 	Rivals(ctx context.Context, serials []int64, topics []string) ([]memory.Rival, error)
+	// Unsettled is Rivals for judging after a change. Of each topic it returns only the strongest
+	// memory that nothing supersedes, the current ones with another value, and the outranked with its value.
+	Unsettled(ctx context.Context, serials []int64, topics []string) ([]memory.Rival, error)
+	// Strongest returns, for each topic, the first of its memories that are not superseded, in no order.
+	Strongest(ctx context.Context, topics []string, page RivalPage) ([]memory.Rival, error)
 	// Disputed lists, in order, the topics that have an outranked memory.
 	Disputed(ctx context.Context, after string, limit int) ([]string, error)
 }

@@ -53,6 +53,10 @@ func (s *server) memoryRoutes() {
 		func(ctx context.Context, in *itemPaged) (api.Page[api.Event], error) {
 			return s.Inspect.History(ctx, in.Namespace, in.ID, in.Paging)
 		})
+	serve(s, route{id: "rivals", pattern: "GET memories/{id}/rivals", summary: "List the memories that give a memory's claim key another value, strongest first"},
+		func(ctx context.Context, in *itemPaged) (api.Page[api.Memory], error) {
+			return s.Inspect.Rivals(ctx, in.Namespace, in.ID, in.Paging)
+		})
 	serveDrawable(s, route{id: "lineage", pattern: "GET memories/{id}/lineage", summary: "Show a memory's ancestors and descendants"},
 		func(ctx context.Context, in *lineageInput) (api.Lineage, error) {
 			return s.Inspect.Lineage(ctx, in.Namespace, in.ID)
@@ -83,5 +87,8 @@ func drawLineage(g *diagram.Graph, in *lineageInput, l api.Lineage) {
 	}
 	for _, e := range l.Edges {
 		g.Edge(e.Child, e.Parent, "derived from", false)
+	}
+	if l.Truncated {
+		g.Node("", "… more than can be shown")
 	}
 }

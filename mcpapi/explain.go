@@ -4,12 +4,10 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/client"
-	"github.com/stemma-memory/stemma/internal/text"
 )
 
 type explainArgs struct {
@@ -88,21 +86,16 @@ func historyOf(ctx context.Context, ns *client.Namespace, m api.Memory) ([]event
 	return history, nil
 }
 
-func rivalsOf(ctx context.Context, ns *client.Namespace, m api.Memory) ([]memory, error) {
-	if m.Claim == nil {
-		return nil, nil
-	}
-	for conflict, err := range ns.Conflicts(ctx) {
+func rivalsOf(ctx context.Context, ns *client.Namespace, m api.Memory) (rivals []memory, err error) {
+	for rival, err := range ns.Rivals(ctx, m.ID) {
 		if err != nil {
 			return nil, err
 		}
-		if slices.Contains(conflict.Memories, m.ID) {
-			return excerpts(ctx, ns, conflict.Memories, func(other api.Memory) bool {
-				return other.Claim != nil && text.Canonical(other.Claim.Value) != text.Canonical(m.Claim.Value)
-			})
+		if rivals = append(rivals, compactMemory(rival, maxExcerpt)); len(rivals) == maxListed {
+			break
 		}
 	}
-	return nil, nil
+	return rivals, nil
 }
 
 func lineageOf(ctx context.Context, ns *client.Namespace, m api.Memory) (l lineage, err error) {
@@ -119,23 +112,22 @@ func lineageOf(ctx context.Context, ns *client.Namespace, m api.Memory) (l linea
 			children = append(children, e.Child)
 		}
 	}
-	l.Ancestors, l.Descendants = len(whole.Ancestors), len(whole.Descendants)
-	every := func(api.Memory) bool { return true }
-	if l.Parents, err = excerpts(ctx, ns, parents, every); err != nil {
+	l.Ancestors, l.Descendants = whole.AncestorCount, whole.DescendantCount
+	if l.Parents, err = excerpts(ctx, ns, parents); err != nil {
 		return l, err
 	}
-	l.Children, err = excerpts(ctx, ns, children, every)
+	l.Children, err = excerpts(ctx, ns, children)
 	return l, err
 }
 
-// excerpts reads memories until maxListed are wanted. It skips one that was forgotten meanwhile.
-func excerpts(ctx context.Context, ns *client.Namespace, ids []string, wanted func(api.Memory) bool) (list []memory, err error) {
+// excerpts reads up to maxListed memories. It skips one that was forgotten meanwhile.
+func excerpts(ctx context.Context, ns *client.Namespace, ids []string) (list []memory, err error) {
 	for _, id := range ids {
 		switch m, err := ns.Memory(ctx, id); {
 		case client.Code(err) == "not_found":
 		case err != nil:
 			return nil, err
-		case wanted(m):
+		default:
 			if list = append(list, compactMemory(m, maxExcerpt)); len(list) == maxListed {
 				return list, nil
 			}

@@ -2,6 +2,9 @@ package memory
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
 	"slices"
 	"time"
 
@@ -40,11 +43,20 @@ func (c *Claim) Topic() string {
 	return text.Canonical(c.Key)
 }
 
+// ValueKey is short, and the same for values that count as equal. It is "" for no claim.
+func (c *Claim) ValueKey() string {
+	if c == nil {
+		return ""
+	}
+	sum := sha256.Sum256([]byte(text.Canonical(c.Value)))
+	return hex.EncodeToString(sum[:12])
+}
+
 func (c *Claim) equal(other *Claim) bool {
 	if c == nil || other == nil {
 		return c == other
 	}
-	return c.Topic() == other.Topic() && text.Canonical(c.Value) == text.Canonical(other.Value)
+	return c.Topic() == other.Topic() && c.ValueKey() == other.ValueKey()
 }
 
 // Rank decides a conflict, field by field.
@@ -77,6 +89,25 @@ func (r Rank) compare(other Rank) int {
 	return -1
 }
 
+// SortKey orders ranks as text, weakest first, so that a store can index them.
+func (r Rank) SortKey() string {
+	hand := 0
+	if r.FirstHand {
+		hand = 1
+	}
+	// Seconds are counted from before any date that can be written, so that none is negative.
+	const epoch = 100_000_000_000
+	return fmt.Sprintf("%d %012d.%09d %010d %019d", hand, r.ObservedAt.Unix()+epoch, r.ObservedAt.Nanosecond(), r.Corroborations, r.Written)
+}
+
+// Standing is the sort key of a memory among its rivals, or "" if it makes no claim.
+func (m *Memory) Standing() string {
+	if m.Claim == nil {
+		return ""
+	}
+	return m.Rank.SortKey()
+}
+
 // Rival is the part of a memory that its status depends on.
 type Rival struct {
 	Ref
@@ -101,7 +132,7 @@ func Contests(rivals []Rival) map[string][]Rival {
 }
 
 // Judge returns the new status of each rival whose status must change. The
-// rivals must include every memory with any of their topics.
+// rivals must include the winner of each of their topics.
 func Judge(rivals []Rival) map[int64]Status {
 	contests := Contests(rivals)
 	changes := map[int64]Status{}

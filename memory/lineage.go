@@ -2,6 +2,7 @@ package memory
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -32,22 +33,43 @@ func NewFamily(groups ...[]Node) *Family {
 
 // Parents returns a node's nearest ancestors that are not trails, oldest first.
 func (f *Family) Parents(serial int64) []Ref {
+	refs, _ := f.ParentsWithin(serial, new(math.MaxInt))
+	return refs
+}
+
+// ParentsWithin is Parents for a caller that bounds the work: a trail joins each
+// of its children to each of its parents. Every parent that is handled takes one
+// from work. When that runs out, the answer is not complete.
+func (f *Family) ParentsWithin(serial int64, work *int) (refs []Ref, complete bool) {
 	refs, known := f.parents[serial]
 	if known {
-		return refs
+		return refs, true
 	}
 	f.parents[serial] = nil // A read that races with writes may see a cycle.
+	complete = true
 	for _, p := range f.nodes[serial].Parents {
-		if parent := f.nodes[p]; parent.ID != "" {
-			refs = append(refs, parent.Ref)
-		} else {
-			refs = append(refs, f.Parents(p)...)
+		reached := []Ref{f.nodes[p].Ref}
+		if reached[0].ID == "" {
+			reached, complete = f.ParentsWithin(p, work)
+		}
+		if len(reached) > *work {
+			reached = reached[:*work]
+			complete = false
+		}
+		*work -= len(reached)
+		refs = append(refs, reached...)
+		if !complete {
+			break
 		}
 	}
 	slices.SortFunc(refs, func(a, b Ref) int { return cmp.Compare(a.Serial, b.Serial) })
 	refs = slices.Compact(refs)
-	f.parents[serial] = refs
-	return refs
+	if complete {
+		f.parents[serial] = refs
+	} else {
+		delete(f.parents, serial)
+	}
+	return refs, complete
 }
 
 // Depth is the longest way from a node to a root.

@@ -8,6 +8,11 @@ import "slices"
 func Spare(rivals []Rival, doomed map[int64]bool) map[int64]bool {
 	spared := map[int64]bool{}
 	goes := func(serial int64) bool { return doomed[serial] && !spared[serial] }
+	stays := func(serial int64) bool { return !goes(serial) }
+	bySerial := make(map[int64]Rival, len(rivals))
+	for _, r := range rivals {
+		bySerial[r.Serial] = r
+	}
 	contests := Contests(rivals)
 	for {
 		var survivors []Rival
@@ -33,13 +38,19 @@ func Spare(rivals []Rival, doomed map[int64]bool) map[int64]bool {
 		}
 		needed := superseders
 		if len(needed) == 0 {
-			needed = slices.DeleteFunc(winners, func(serial int64) bool { return !goes(serial) })
+			needed = slices.DeleteFunc(winners, stays)
 		}
 		if len(needed) == 0 {
 			return spared
 		}
 		for _, serial := range needed {
-			spared[serial] = true
+			// Following a chain at once saves a round for each of its links.
+			for goes(serial) {
+				spared[serial] = true
+				if r := bySerial[serial]; r.Claim == nil && len(r.SupersededBy) > 0 && !slices.ContainsFunc(r.SupersededBy, stays) {
+					serial = slices.Max(r.SupersededBy)
+				}
+			}
 		}
 	}
 }

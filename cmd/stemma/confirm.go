@@ -79,9 +79,10 @@ func losses(c api.Counts) string {
 func (a *app) preview(ctx context.Context, w io.Writer, plan api.Forgotten, consequence string) error {
 	var rows [][]string
 	for _, group := range []struct {
-		fate string
-		ids  []string
-	}{{"delete", plan.Deleted}, {"weaken", plan.Weakened}} {
+		fate  string
+		ids   []string
+		count int
+	}{{"delete", plan.Deleted, plan.Counts.Deleted}, {"weaken", plan.Weakened, plan.Counts.Weakened}} {
 		memories, err := readMemories(ctx, a.namespace(), group.ids[:min(len(group.ids), longestPreview)])
 		if err != nil {
 			return err
@@ -89,7 +90,7 @@ func (a *app) preview(ctx context.Context, w io.Writer, plan api.Forgotten, cons
 		for _, m := range memories {
 			rows = append(rows, []string{group.fate, m.ID, m.Text})
 		}
-		if more := len(group.ids) - longestPreview; more > 0 {
+		if more := group.count - longestPreview; more > 0 {
 			rows = append(rows, []string{group.fate, fmt.Sprintf("… %d more; --dry-run --json lists all", more)})
 		}
 	}

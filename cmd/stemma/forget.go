@@ -22,8 +22,8 @@ func (a *app) forgetCommand() *cobra.Command {
 	return a.attachForgetting(cmd, forgetting{do: func(ctx context.Context, args []string, dryRun bool) (api.Forgotten, error) {
 		if dryRun && !cascade {
 			// If this fails, so does the deletion.
-			if lineage, _ := a.namespace().Lineage(ctx, args[0]); len(lineage.Descendants) > 0 {
-				fmt.Fprintf(a.errOut, "note: %s derived from it would stay, unless you give --cascade.\n", memoryCount(len(lineage.Descendants)))
+			if lineage, _ := a.namespace().Lineage(ctx, args[0]); lineage.DescendantCount > 0 {
+				fmt.Fprintf(a.errOut, "note: %s derived from it would stay, unless you give --cascade.\n", memoryCount(lineage.DescendantCount))
 			}
 		}
 		return a.namespace().Delete(ctx, args[0], api.Deletion{Cascade: cascade, DryRun: dryRun})

@@ -65,8 +65,13 @@ func (a *app) sourcesCommand() *cobra.Command {
 func (a *app) conflictsCommand() *cobra.Command {
 	return layout[api.Conflict]{
 		header: []string{"KEY", "WINNER", "MEMORIES"},
-		row:    func(c api.Conflict) []string { return []string{c.Key, c.Winner, commas(c.Memories)} },
-		none:   "No conflicts.",
+		row: func(c api.Conflict) []string {
+			if c.Truncated {
+				c.Memories = append(c.Memories, "…")
+			}
+			return []string{c.Key, c.Winner, commas(c.Memories)}
+		},
+		none: "No conflicts.",
 	}.command(a, "conflicts", "List the claims that memories disagree on", func(ctx context.Context) iter.Seq2[api.Conflict, error] {
 		return a.namespace().Conflicts(ctx)
 	})

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -60,27 +59,8 @@ func explain(ctx context.Context, ns *client.Namespace, id string) (e explanatio
 	if e.Lineage, err = ns.Lineage(ctx, id); err != nil {
 		return e, err
 	}
-	e.Rivals, err = rivalsOf(ctx, ns, e.Memory)
+	e.Rivals, _, err = gather(ns.Rivals(ctx, id), 0)
 	return e, err
-}
-
-// rivalsOf returns the memories that give m's key another value, strongest first.
-func rivalsOf(ctx context.Context, ns *client.Namespace, m api.Memory) ([]api.Memory, error) {
-	if m.Claim == nil {
-		return []api.Memory{}, nil
-	}
-	for conflict, err := range ns.Conflicts(ctx) {
-		if err != nil {
-			return nil, err
-		}
-		if slices.Contains(conflict.Memories, m.ID) {
-			parties, err := readMemories(ctx, ns, conflict.Memories)
-			return slices.DeleteFunc(parties, func(other api.Memory) bool {
-				return other.Claim == nil || other.Claim.Value == m.Claim.Value
-			}), err
-		}
-	}
-	return []api.Memory{}, nil
 }
 
 // readMemories leaves out those that were forgotten since they were listed.
@@ -119,6 +99,9 @@ func (a *app) writeExplanation(ctx context.Context, e explanation, full bool) er
 	descendants, descendantsErr := a.treeRows(ctx, layTree(e.Memory.ID, children, !full), full)
 	if err := cmp.Or(ancestorsErr, descendantsErr); err != nil {
 		return err
+	}
+	if e.Lineage.Truncated {
+		fmt.Fprintf(a.errOut, "note: of %d ancestors and %d descendants, only the nearest and their links are shown.\n", e.Lineage.AncestorCount, e.Lineage.DescendantCount)
 	}
 	p := e.Memory.Provenance
 	fmt.Fprintln(a.out, safeLines(e.Memory.Text))

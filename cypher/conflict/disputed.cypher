@@ -1,5 +1,5 @@
-// Returns up to $limit topics of $ns after $after that have an outranked memory.
-MATCH (m:Memory) USING INDEX SEEK m:Memory(ns, topic)
-WHERE m.ns = $ns AND m.topic > $after AND m.status = 'outranked'
-RETURN DISTINCT m.topic AS topic
-ORDER BY topic LIMIT $limit
+// Returns the topics of up to $limit outranked memories of $ns, in order, from the first after $after.
+MATCH (m:Memory) USING INDEX SEEK m:Memory(ns, status, topic, value_key)
+WHERE m.ns = $ns AND m.status = 'outranked' AND m.topic > $after AND m.value_key IS NOT NULL
+WITH m ORDER BY m.ns, m.status, m.topic LIMIT $limit
+RETURN m.topic

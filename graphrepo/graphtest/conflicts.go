@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/stemma-memory/stemma/graphrepo"
 	"github.com/stemma-memory/stemma/memory"
 )
 
@@ -33,6 +34,14 @@ func conflicts(s space) {
 	unordered(s, "by memory", rivals([]int64{1, 7, 99}), rival(1), rival(2), rival(3), rival(7))
 	unordered(s, "by topic", rivals(nil, "meal", "unknown"), rival(6, 7, 8))
 	unordered(s, "by both", rivals([]int64{1, 2}, "city", "seat"), rival(1), rival(2), rival(3), rival(5))
+
+	unordered(s, "the strongest", must(s.Strongest(s.ctx, []string{"city", "meal", "seat"}, graphrepo.RivalPage{Limit: 1})).of(s), rival(2), rival(5))
+	next := graphrepo.RivalPage{Below: rival(2).Rank.SortKey(), Except: rival(3).Claim.ValueKey(), Limit: 9}
+	unordered(s, "a page of another value", must(s.Strongest(s.ctx, []string{"city"}, next)).of(s), rival(1))
+	unordered(s, "a settled topic", must(s.Unsettled(s.ctx, nil, []string{"city", "meal"})).of(s), rival(2))
+	s.setStatuses(firstStamp, map[int64]memory.Status{3: memory.Current})
+	statuses[3] = memory.Current
+	unordered(s, "an unsettled topic", must(s.Unsettled(s.ctx, []int64{7}, []string{"city"})).of(s), rival(2), rival(3), rival(7))
 
 	ordered(s, "disputed", must(s.Disputed(s.ctx, "", 9)).of(s), "airline", "city", "seat")
 	ordered(s, "a page", must(s.Disputed(s.ctx, "airline", 1)).of(s), "city")

@@ -20,6 +20,7 @@ func recordProperties(namespace string, r *memory.Record, stamp graphrepo.Stamp)
 		"text": r.Text, "text_id": r.TextID, "text_since": r.TextSince, "fingerprint": r.Fingerprint,
 		"tags": listOrNull(r.Tags), "tag_keys": listOrNull(r.TagKeys()), "metadata": orNull(string(r.Metadata)),
 		"topic": orNull(r.Claim.Topic()), "claim_key": nil, "claim_value": nil,
+		"standing": orNull(r.Standing()), "value_key": orNull(r.Claim.ValueKey()),
 		"sources": r.Sources, "corroborations": orNull(r.Belief.Corroborations),
 		"source_types": column(trusts, func(t memory.Trust) string { return string(t.SourceType) }),
 		"explicit":     column(trusts, func(t memory.Trust) bool { return t.Explicit }),

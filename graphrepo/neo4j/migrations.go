@@ -12,4 +12,5 @@ const format = 2
 // A new index or constraint needs no step: every start runs cypher/schema before these.
 var migrations = []step{
 	// Format 2.
+	backfillFunc("fill claim keys", fillClaimKeys),
 }

@@ -56,6 +56,8 @@ func TestPlans(t *testing.T) {
 		t.Fatal(err)
 	}
 	backlogScans := []string{"backlog/count", "backlog/purges", "forget/sweeping", "transfer/burying"}
+	// These take a few from a crowd, which a sort would read whole.
+	inIndexOrder := []string{"conflict/disputed", "conflict/strongest", "conflict/unsettled"}
 	for _, statement := range everyStatement() {
 		if folder, _, _ := strings.Cut(statement.Name, "/"); folder == "schema" || folder == "browser" {
 			continue
@@ -69,7 +71,8 @@ func TestPlans(t *testing.T) {
 			enumerates := strings.HasPrefix(operator, "Repeat") ||
 				strings.HasPrefix(operator, "VarLengthExpand") && !strings.HasPrefix(operator, "VarLengthExpand(Pruning,BFS")
 			scans := strings.HasSuffix(operator, "Scan") && !slices.Contains(backlogScans, statement.Name)
-			if enumerates || scans {
+			sorts := (operator == "Sort" || operator == "Top") && slices.Contains(inIndexOrder, statement.Name)
+			if enumerates || scans || sorts {
 				t.Errorf("%s is planned with %s:\n%s", statement.Name, operator, statement.Text)
 			}
 		}

@@ -25,4 +25,12 @@ var migrations = []sqlitedb.Step{
 	sqlitedb.Schema("add the checkpoint", `
 		ALTER TABLE store ADD COLUMN checkpoint_begun INTEGER NOT NULL DEFAULT 0;
 		ALTER TABLE store ADD COLUMN checkpoint_finished INTEGER NOT NULL DEFAULT 0`),
+	sqlitedb.Schema("add claim keys", `
+		ALTER TABLE memories ADD COLUMN standing TEXT;
+		ALTER TABLE memories ADD COLUMN value_key TEXT`),
+	sqlitedb.BackfillFunc("fill claim keys", "memories", fillClaimKeys),
+	sqlitedb.Schema("index claim keys", `
+		DROP INDEX memories_topic;
+		CREATE INDEX memories_standing ON memories (ns, topic, standing, status, value_key, serial) WHERE topic IS NOT NULL;
+		CREATE INDEX memories_claim ON memories (ns, status, topic, value_key, serial) WHERE topic IS NOT NULL`),
 }

@@ -35,12 +35,14 @@ func (w writer) saveRow(ctx context.Context, r *memory.Record, stamp graphrepo.S
 	}
 	d := details{r.Version, r.CreatedAt, r.UpdatedAt, r.TextID, r.TextSince, r.Tags, r.Metadata, r.Sources}
 	return w.exec(ctx, `
-		INSERT INTO memories VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, NULL, ?11, ?12, ?13, ?14, ?15, ?16, ?17)
+		INSERT INTO memories (ns, serial, id, fingerprint, topic, status, stale_since, accessed_at, revision, due,
+			belief, rank, claim, tag_keys, details, text, amendments, standing, value_key)
+		VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19)
 		ON CONFLICT (ns, serial) DO UPDATE SET fingerprint = ?4, topic = ?5, revision = ?9, due = ?10, attempts = NULL,
-			belief = ?11, rank = ?12, claim = ?13, tag_keys = ?14, details = ?15, text = ?16, amendments = ?17`,
+			belief = ?11, rank = ?12, claim = ?13, tag_keys = ?14, details = ?15, text = ?16, amendments = ?17, standing = ?18, value_key = ?19`,
 		r.Serial, r.ID, r.Fingerprint, orNull(r.Claim.Topic()), string(r.Status), r.StaleSince, nanosOrNull(r.Belief.AccessedAt),
 		stamp.Revision, stamp.Due.UnixMilli(), asJSON(r.Belief), asJSON(r.Rank), sql.Null[string]{V: asJSON(r.Claim), Valid: r.Claim != nil},
-		list(r.TagKeys()), asJSON(d), r.Text, asJSON(r.Amendments))
+		list(r.TagKeys()), asJSON(d), r.Text, asJSON(r.Amendments), orNull(r.Standing()), orNull(r.Claim.ValueKey()))
 }
 
 func (w writer) saveStatements(ctx context.Context, r *memory.Record) error {

@@ -49,10 +49,11 @@ func (b *Memories) Stats(ctx context.Context, namespace string) (stats api.Stats
 	if err != nil {
 		return stats, err
 	}
-	if stats.Graph.ByType, stats.Graph.ByRel, err = r.Census(ctx); err != nil {
+	byType, byRel, err := r.Census(ctx)
+	if err != nil {
 		return stats, err
 	}
-	stats.Graph.Nodes, stats.Graph.Edges = total(stats.Graph.ByType), total(stats.Graph.ByRel)
+	stats.Graph = view.Census(byType, byRel)
 	stats.Memories = b.countMemories(all, derived)
 	stats.PendingIndex, err = r.PendingCount(ctx)
 	return stats, err
@@ -74,11 +75,4 @@ func (b *Memories) countMemories(all []graphrepo.Believed, derived []memory.Node
 	}
 	stats.Derived = stats.Total - stats.Roots
 	return stats
-}
-
-func total(counts map[string]int) (sum int) {
-	for _, n := range counts {
-		sum += n
-	}
-	return sum
 }

@@ -117,7 +117,7 @@ func (f *Forgetter) carryOut(ctx context.Context, namespace string, dryRun bool,
 		if receipt.Entities, receipt.Relations, err = p.addAssertions(ctx, tx); err != nil {
 			return err
 		}
-		forgotten = api.Forgotten{Receipt: view.Receipt(receipt), Deleted: deleted, Weakened: weakened}
+		forgotten = view.Forgotten(receipt, deleted, weakened)
 		forgotten.DryRun = dryRun
 		if dryRun {
 			return errRollBack

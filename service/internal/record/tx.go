@@ -96,7 +96,7 @@ func (tx *Tx) UpdateStatuses(ctx context.Context, a Affected) (map[int64]memory.
 	if len(a.serials)+len(a.topics) == 0 {
 		return nil, nil
 	}
-	rivals, err := tx.Rivals(ctx, lists.Distinct(a.serials), lists.Distinct(a.topics))
+	rivals, err := tx.Unsettled(ctx, lists.Distinct(a.serials), lists.Distinct(a.topics))
 	if err != nil {
 		return nil, err
 	}

@@ -16,13 +16,17 @@ type Budget struct {
 	spent int
 }
 
+// Room is the most items that the next list may show.
+func (b *Budget) Room() int {
+	if b.spent >= replyItems {
+		return shortList
+	}
+	return MaxList
+}
+
 // Allow returns how many of a list's n items the reply may show, and spends that many.
 func (b *Budget) Allow(n int) int {
-	limit := MaxList
-	if b.spent >= replyItems {
-		limit = shortList
-	}
-	n = min(n, limit)
+	n = min(n, b.Room())
 	b.spent += n
 	return n
 }
