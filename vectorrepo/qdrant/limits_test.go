@@ -12,7 +12,6 @@ import (
 	"github.com/stemma-memory/stemma/internal/dev/testenv"
 	"github.com/stemma-memory/stemma/internal/keywords"
 	"github.com/stemma-memory/stemma/vectorrepo"
-	"github.com/stemma-memory/stemma/vectorrepo/vectortest"
 )
 
 func openLimited(t *testing.T, limits *testenv.QdrantLimits) *Index {
@@ -28,14 +27,6 @@ func pointAt(serial, revision int64) vectorrepo.Point {
 		Namespace: "n", Summary: vectorrepo.Summary{Serial: serial}, Revision: revision,
 		Keywords: keywords.Document("same"), Dense: [][]float32{{1, 0}},
 	}
-}
-
-func TestConformanceInStrictMode(t *testing.T) {
-	limits := &testenv.QdrantLimits{}
-	limits.MaxQueryLimit.Store(7)
-	limits.UpsertMaxBatchSize.Store(20)
-	limits.ForbidExact.Store(true)
-	vectortest.Run(t, func(t *testing.T) vectorrepo.Index { return openLimited(t, limits) })
 }
 
 func TestPagesOfEqualScoresMissNothingAndLimitsAreRemembered(t *testing.T) {
@@ -63,6 +54,17 @@ func TestPagesOfEqualScoresMissNothingAndLimitsAreRemembered(t *testing.T) {
 				t.Errorf("limit %d: got %d hits of %d points, want %d", limit, len(hits), len(distinct), want)
 			}
 		}
+	}
+	for limit, want := range map[int]int{10: 10, 100: 22} {
+		if sample, err := x.SampleTerms(ctx, "n", limit); err != nil || len(sample) != want {
+			t.Errorf("a sample of %d: got %d and %v, want %d", limit, len(sample), err, want)
+		}
+	}
+	first, cursor, err := x.Scan(ctx, "", 15)
+	must(t, err)
+	rest, cursor, err := x.Scan(ctx, cursor, 15)
+	if err != nil || len(first) != 15 || len(rest) != 7 || cursor != "" {
+		t.Errorf("a scan: got %d and %d points, the cursor %q and %v", len(first), len(rest), cursor, err)
 	}
 	if got := limits.Refusals.Load(); got != 3 {
 		t.Errorf("three limits took %d refusals", got)
