@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/stemma-memory/stemma/internal/dev/apitest"
 )
 
 // importWatcher collects standard error, and calls onProgress at each line of progress.
@@ -76,4 +78,16 @@ func TestImportSendsNothingOfADamagedFileOrInADryRun(t *testing.T) {
 	s.ok("revoke", "Ada's notes", "--yes")
 	s.exits(exitConflict, "import", "-", "--source", "Ada's notes").warns("has been revoked")
 	s.holds(0)
+}
+
+func TestImportFailsOnlyIfItLostSomething(t *testing.T) {
+	s := newShell(t)
+	s.server.Remember(apitest.Says("chat", "seat", "Prefers window seats"), apitest.Says("chat", "tea", "Drinks tea"))
+	s.server.In("other").Remember(apitest.Says("crm", "seat", "Row 12"))
+	s.input = s.ok("export").out
+	s.ok("import", "-").prints("0 new, 2 skipped", "2 already there")
+	s.exits(exitLost, "import", "-", "--namespace", "other").prints("1 new, 1 skipped", "Lost line 2: memory seat (id_taken)").warns("1 record of standard input could not be restored")
+	if report := printedJSON[importReport](s.exits(exitLost, "import", "-", "--namespace", "other", "--json")); report.Lost != 1 || report.Skips[0].ID != "seat" {
+		t.Errorf("got %+v", report)
+	}
 }
