@@ -56,9 +56,24 @@ type Node struct {
 // Evidence says who asserts an entity or a relation, and what they add.
 type Evidence struct {
 	Meta      Object    `json:"meta"`
-	Sources   []string  `json:"sources"`
-	Memories  []string  `json:"memories"`
+	Sources   []string  `json:"sources" doc:"At most the latest 1000, sorted."`
+	Memories  []string  `json:"memories" doc:"At most the latest 1000, sorted."`
 	UpdatedAt time.Time `json:"updated_at"`
+
+	SourceCount int  `json:"source_count" doc:"How many sources there are in all. On a truncated inferred edge, there may be more."`
+	MemoryCount int  `json:"memory_count" doc:"How many memories there are in all. On a truncated inferred edge, there may be more."`
+	Truncated   bool `json:"truncated,omitempty" doc:"Older sources, memories, aliases or meta may be left out. The evidence route pages them all."`
+}
+
+// Assertion is one speaker's word for an entity or a relation.
+type Assertion struct {
+	SourceID   string    `json:"source_id,omitempty" doc:"Absent if it was asserted without a source."`
+	MemoryID   string    `json:"memory_id,omitempty" doc:"Absent if it was asserted outside any memory."`
+	RelationID string    `json:"relation_id,omitempty" doc:"The relation that it asserts. Absent if it asserts the entity itself."`
+	Weight     *float64  `json:"weight,omitempty"`
+	Aliases    []string  `json:"aliases,omitempty"`
+	Meta       Object    `json:"meta"`
+	AssertedAt time.Time `json:"asserted_at"`
 }
 
 // Entity is a node with its evidence.

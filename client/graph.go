@@ -48,6 +48,16 @@ func (n *Namespace) Relation(ctx context.Context, id string) (api.Edge, error) {
 	return get[api.Edge](ctx, n.client, n.item("relations", id), nil)
 }
 
+// EntityEvidence yields the assertions of an entity and of its relations, newest first.
+func (n *Namespace) EntityEvidence(ctx context.Context, id string) iter.Seq2[api.Assertion, error] {
+	return list[api.Assertion](ctx, n.client, n.item("entities", id)+"/evidence", url.Values{})
+}
+
+// RelationEvidence yields the assertions of a relation, newest first.
+func (n *Namespace) RelationEvidence(ctx context.Context, id string) iter.Seq2[api.Assertion, error] {
+	return list[api.Assertion](ctx, n.client, n.item("relations", id)+"/evidence", url.Values{})
+}
+
 // DeleteEntity forgets an entity and its relations.
 func (n *Namespace) DeleteEntity(ctx context.Context, id string, dryRun bool) (api.Forgotten, error) {
 	return bodiless[api.Forgotten](ctx, n.client, http.MethodDelete, n.item("entities", id), dryRunQuery(dryRun))

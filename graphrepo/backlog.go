@@ -3,6 +3,8 @@ package graphrepo
 import (
 	"context"
 	"time"
+
+	"github.com/stemma-memory/stemma/knowledge"
 )
 
 // Backlog is the work that the record owes: marks and purges to the index, and
@@ -51,6 +53,8 @@ type Step struct {
 	Kind    string
 	Source  string
 	Serials []int64
+	// Renamings hold only words of speakers who are not forgotten.
+	Renamings []knowledge.Renaming
 }
 
 // Receipt says that something was forgotten, and not what.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/knowledge"
 )
 
@@ -23,6 +24,10 @@ type GraphReader interface {
 	Testimonies(ctx context.Context, keys []string) (map[string][]knowledge.Testimony, error)
 	// Relations returns those that have one of the ids or keys, each once.
 	Relations(ctx context.Context, ids, keys []string) ([]Attested, error)
+	// Edges is Relations without the testimonies.
+	Edges(ctx context.Context, ids, keys []string) ([]knowledge.Edge, error)
+	// Summaries returns those of the entities and relations that are held, with up to limit items in each list.
+	Summaries(ctx context.Context, keys []string, limit int) (map[string]Summary, error)
 	// Walk returns edges in the order of their serials, or ErrTooFar.
 	Walk(ctx context.Context, walk Walk) ([]Attested, error)
 	// Path returns the edges of a path with the fewest hops between two different entities, in order, or none.
@@ -47,6 +52,8 @@ type GraphWriter interface {
 	Assert(ctx context.Context, assertions []knowledge.Assertion) error
 	// Unassert deletes assertions by Seq. Their subjects stay, for Release.
 	Unassert(ctx context.Context, seqs []int64) error
+	// CountWitnesses applies the changes that Assert and Unassert have made. It comes before Release.
+	CountWitnesses(ctx context.Context, changes []WitnessChange) error
 	// Release deletes those of the entities and relations that no active assertion holds.
 	Release(ctx context.Context, keys []string) error
 }
@@ -74,6 +81,11 @@ type Attested struct {
 	Testimonies []knowledge.Testimony
 }
 
+// EdgesOf leaves out the testimonies.
+func EdgesOf(attested []Attested) []knowledge.Edge {
+	return lists.Map(attested, func(e Attested) knowledge.Edge { return e.Edge })
+}
+
 // Walk selects the edges that can be followed from some entities, each once.
 type Walk struct {
 	From      []string
@@ -96,6 +108,8 @@ type Path struct {
 	Direction knowledge.Direction
 	Kinds     []string
 	MaxDepth  int
+	// Bare leaves out the testimonies.
+	Bare bool
 }
 
 // Surroundings is what a search can reach from an entity.
@@ -121,6 +135,16 @@ type Selector struct {
 	Unattached []string
 	// Involving selects those of an entity or a relation, and of an entity's relations.
 	Involving string
+	// Speakers selects those of their statements.
+	Speakers []knowledge.Speaker
+	// Slots selects those in slots whose speakers are no memories.
+	Slots []knowledge.Slot
+	// Naming selects those that have one of these entities as an end.
+	Naming []string
+	// Holding selects, for each of these subjects, the newest Limit active ones
+	// that hold it and come before Before, unless that is 0. They have no order.
+	Holding []string
+	Before  int64
 	// All selects them in the order of their Seq: those after After, and no more than Limit unless that is 0.
 	All   bool
 	After int64

@@ -27,6 +27,11 @@ type pathInput struct {
 	Drawing
 }
 
+type evidenceList struct {
+	Item
+	api.Paging
+}
+
 type removal struct {
 	Item
 	Preview
@@ -49,6 +54,10 @@ func (s *server) graphRoutes() {
 		func(ctx context.Context, in *Item) (api.Entity, error) {
 			return s.Explore.Entity(ctx, in.Namespace, in.ID)
 		})
+	serve(s, route{id: "entity-evidence", pattern: "GET entities/{id}/evidence", summary: "List the assertions of an entity and its relations, newest first"},
+		func(ctx context.Context, in *evidenceList) (api.Page[api.Assertion], error) {
+			return s.Explore.EntityEvidence(ctx, in.Namespace, in.ID, in.Paging)
+		})
 	serve(s, route{id: "delete-entity", pattern: "DELETE entities/{id}", summary: "Forget an entity and its relations"},
 		func(ctx context.Context, in *removal) (api.Forgotten, error) {
 			return s.Forget.DeleteEntity(ctx, in.Namespace, in.ID, in.DryRun)
@@ -65,6 +74,10 @@ func (s *server) graphRoutes() {
 	serve(s, route{id: "get-relation", pattern: "GET relations/{id}", summary: "Read a relation"},
 		func(ctx context.Context, in *Item) (api.Edge, error) {
 			return s.Explore.Relation(ctx, in.Namespace, in.ID)
+		})
+	serve(s, route{id: "relation-evidence", pattern: "GET relations/{id}/evidence", summary: "List the assertions of a relation, newest first"},
+		func(ctx context.Context, in *evidenceList) (api.Page[api.Assertion], error) {
+			return s.Explore.RelationEvidence(ctx, in.Namespace, in.ID, in.Paging)
 		})
 	serve(s, route{id: "delete-relation", pattern: "DELETE relations/{id}", summary: "Forget a relation"},
 		func(ctx context.Context, in *removal) (api.Forgotten, error) {

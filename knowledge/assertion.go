@@ -37,8 +37,8 @@ type Assertion struct {
 	Memory, Statement int64
 	// Subject is a relation, or with no Rel, the entity in its Source.
 	Subject Relation
-	// Said holds the speaker's own words for each part of the Subject that it
-	// called something else. An end without a Type was a bare name or an id.
+	// Said holds the speaker's own words for each end of the Subject that it called
+	// something else. An end without a Type was a bare name or an id. It has no Rel.
 	Said Relation
 	// Active is false while its statement's text is not the current one. It then holds nothing.
 	Active bool
@@ -61,6 +61,20 @@ func (a *Assertion) Ends() []Entity {
 		return []Entity{a.Subject.Source, a.Subject.Target}
 	}
 	return []Entity{a.Subject.Source}
+}
+
+// Held returns the keys of the entities and the relation that the assertion keeps in existence now.
+func (a *Assertion) Held() (keys []string) {
+	if !a.Active {
+		return nil
+	}
+	for _, e := range a.Ends() {
+		keys = append(keys, e.Key())
+	}
+	if a.IsRelation() {
+		keys = append(keys, a.Key())
+	}
+	return keys
 }
 
 // FoldedAliases returns the forms in which its aliases are looked up, each once.

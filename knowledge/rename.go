@@ -7,51 +7,22 @@ import (
 	"github.com/stemma-memory/stemma/internal/text"
 )
 
-// Place is one end of one assertion.
-type Place struct {
-	Seq int64
-	End End
-}
-
-// Remedy says what becomes of an end whose name was only said by somebody who is forgotten.
-type Remedy int
-
-// The remedies. Their numbers are stored.
-const (
-	// OwnWords gives the end the entity that its speaker's words name.
-	OwnWords Remedy = iota
-	// FollowLeader gives an end that was named by id the entity of another end.
-	FollowLeader
-	// Inherit keeps the entity, and counts its name as said by this speaker.
-	Inherit
-)
-
-// Renaming is the remedy for one end.
+// Renaming is what an assertion says of its ends once a name that it borrowed has been forgotten.
 type Renaming struct {
-	Place
-	Remedy Remedy
-	Leader Place
+	Seq           int64
+	Subject, Said Relation
 }
 
-// Orphans describes an entity whose name may have lost all who stated it.
-type Orphans struct {
-	Key string
-	// Remaining are its assertions, and its relations', that are not forgotten.
-	Remaining []Assertion
-	// Stated are spellings that are known to be stated by assertions other than those.
-	Stated []Entity
-	// Testators are removed assertions whose speakers are not forgotten. What they
-	// stated passes to an assertion of the same speaker, or if they had none, of anybody.
-	Testators []Assertion
-}
+// Apply changes the assertion.
+func (r Renaming) Apply(a *Assertion) { a.Subject, a.Said = r.Subject, r.Said }
 
-// borrower is an end that has its name from somebody else.
+// borrower is an end that has its type or its name from another speaker.
 type borrower struct {
 	*Assertion
 	end End
+	// key is that of the entity which it had.
+	key string
 }
-
-func (b borrower) place() Place { return Place{b.Seq, b.end} }
 
 func (b borrower) byID() bool {
 	words := b.Words(b.end)
@@ -69,111 +40,93 @@ func (b borrower) rank() int {
 	return 0
 }
 
-// Renamings returns the remedies for the ends whose name nobody states any more, in the order in which to apply them.
-func (o Orphans) Renamings() []Renaming {
-	stated := map[Entity]bool{}
-	for _, e := range o.Stated {
-		stated[e] = true
+// Orphans are the entities that lose the last assertion which stated their type and name.
+type Orphans struct {
+	keys map[string]bool
+	// heirs keep their entity, and borrowers need another.
+	heirs, borrowers []borrower
+}
+
+// FindOrphans takes the keys of entities whose names removed assertions stated,
+// and all remaining assertions that have one of them as an end.
+//
+// Testators are removed assertions whose speakers are not forgotten. What they
+// stated passes to an assertion of the same speaker, or if they had none, of anybody.
+func FindOrphans(keys []string, remaining, testators []Assertion) *Orphans {
+	o := &Orphans{keys: map[string]bool{}}
+	for _, key := range keys {
+		o.keys[key] = true
 	}
-	var borrowers []borrower
-	for i := range o.Remaining {
-		a := &o.Remaining[i]
-		for _, e := range a.Stated() {
-			stated[e] = true
+	for _, a := range remaining {
+		for _, key := range a.Stated() {
+			delete(o.keys, key)
 		}
 		for _, end := range a.Sides() {
-			if a.Own(end) != a.End(end) && a.End(end).Key() == o.Key {
-				borrowers = append(borrowers, borrower{a, end})
+			if !a.states(end) {
+				o.borrowers = append(o.borrowers, borrower{&a, end, a.End(end).Key()})
 			}
 		}
 	}
-	slices.SortFunc(borrowers, func(a, b borrower) int {
+	slices.SortFunc(o.borrowers, func(a, b borrower) int {
 		return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(a.Seq, b.Seq), cmp.Compare(a.end, b.end))
 	})
 
-	renamings := o.inheritances(borrowers, stated)
-	borrowers = slices.DeleteFunc(borrowers, func(b borrower) bool { return stated[b.End(b.end)] })
-	leader := leaderOf(borrowers)
-	for _, b := range borrowers {
-		if b.byID() && leader != nil {
-			renamings = append(renamings, Renaming{b.place(), FollowLeader, leader.place()})
-		} else {
-			renamings = append(renamings, Renaming{Place: b.place(), Remedy: OwnWords})
+	wills := map[Slot]bool{}
+	for _, a := range testators {
+		for _, key := range a.Stated() {
+			wills[Slot{a.Speaker(), key}] = true
 		}
 	}
-	return renamings
+	for _, b := range o.borrowers {
+		if o.keys[b.key] && (wills[Slot{b.Speaker(), b.key}] || wills[Slot{Subject: b.key}]) {
+			o.heirs = append(o.heirs, b)
+			delete(o.keys, b.key)
+		}
+	}
+	o.borrowers = slices.DeleteFunc(o.borrowers, func(b borrower) bool { return !o.keys[b.key] })
+	return o
 }
 
-// inheritances finds an heir for each spelling that has one, and adds that spelling to stated.
-func (o Orphans) inheritances(borrowers []borrower, stated map[Entity]bool) []Renaming {
-	type will struct {
-		Entity
-		Speaker
+// Words returns what the remaining speakers called the orphans.
+func (o *Orphans) Words() []Entity {
+	words := make([]Entity, len(o.borrowers))
+	for i, b := range o.borrowers {
+		words[i] = b.Words(b.end)
 	}
-	wills := map[will]bool{}
-	for _, a := range o.Testators {
-		for _, e := range a.Stated() {
-			wills[will{e, a.Speaker()}] = true
-		}
-	}
-	var renamings []Renaming
-	for _, b := range borrowers {
-		e := b.End(b.end)
-		if !stated[e] && (wills[will{e, b.Speaker()}] || wills[will{e, Speaker{}}]) {
-			stated[e] = true
-			renamings = append(renamings, Renaming{Place: b.place(), Remedy: Inherit})
-		}
-	}
-	return renamings
+	return words
 }
 
-// leaderOf returns the first that used a name, an active one if there is any, or nil.
-func leaderOf(borrowers []borrower) *borrower {
-	var leader *borrower
-	for i, b := range borrowers {
-		if !b.byID() && (leader == nil || b.Active && !leader.Active) {
-			leader = &borrowers[i]
-		}
+// Rename gives each borrowed end the entity that its speaker's words name, among
+// the known ones or else a new one. An end that was named by id goes with the
+// first that used a name. It returns the renamings in the order of their Seq.
+func (o *Orphans) Rename(known []Name) []Renaming {
+	// An alias may be one that is being forgotten, so only an entity's own name counts.
+	catalog := NewCatalog(slices.DeleteFunc(slices.Clone(known), func(n Name) bool {
+		return o.keys[n.Entity.Key()] || n.Folded != text.Fold(n.Entity.Name)
+	}))
+	for _, b := range o.heirs {
+		b.SetEnd(b.end, b.End(b.end), b.End(b.end))
 	}
-	return leader
-}
-
-// RenamingFolds returns the folded names that the Catalog of Rename must hold.
-func RenamingFolds(renamings []Renaming, assertions map[int64]*Assertion) []string {
-	var folds []string
-	for _, r := range renamings {
-		if a := assertions[r.Seq]; a != nil {
-			folds = append(folds, text.Fold(a.Words(r.End).Name))
-		}
-	}
-	return folds
-}
-
-// Rename applies renamings to the assertions that they name, given by Seq. The
-// catalog must hold only entities that somebody states. It returns the entities
-// that keep their key and take another spelling.
-func (c *Catalog) Rename(renamings []Renaming, assertions map[int64]*Assertion) (respelt []Entity) {
-	for _, r := range renamings {
-		a, leader := assertions[r.Seq], assertions[r.Leader.Seq]
-		if a == nil {
+	leaders := map[string]borrower{}
+	for _, b := range o.borrowers {
+		words := b.Words(b.end)
+		leader, led := leaders[b.key]
+		if led && b.byID() {
+			b.SetEnd(b.end, leader.End(leader.end), words)
 			continue
 		}
-		old, words := a.End(r.End), a.Words(r.End)
-		switch {
-		case r.Remedy == Inherit:
-			a.SetEnd(r.End, old, old)
-		case r.Remedy == FollowLeader && leader != nil:
-			a.SetEnd(r.End, leader.End(r.Leader.End), words)
-		case a.states(r.End):
-			a.SetEnd(r.End, c.Adopt(words.typed()), words)
-		default:
-			a.SetEnd(r.End, c.find(words), words)
-		}
-		if e := a.End(r.End); e != old && !slices.Contains(respelt, e) && e.Key() == old.Key() {
-			respelt = append(respelt, e)
+		b.SetEnd(b.end, catalog.find(words), words)
+		if !led || b.Active && !leader.Active {
+			leaders[b.key] = b
 		}
 	}
-	return respelt
+
+	var renamings []Renaming
+	for _, b := range slices.Concat(o.heirs, o.borrowers) {
+		renamings = append(renamings, Renaming{b.Seq, b.Subject, b.Said})
+	}
+	slices.SortFunc(renamings, func(a, b Renaming) int { return cmp.Compare(a.Seq, b.Seq) })
+	return slices.Compact(renamings)
 }
 
 // find returns the one entity that words name, or else the one that they create.

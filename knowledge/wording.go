@@ -40,12 +40,13 @@ func (a *Assertion) Words(end End) Entity { return cmp.Or(*a.Said.at(end), a.End
 // Own returns the entity that the speaker's words for an end would create, had nobody else spoken.
 func (a *Assertion) Own(end End) Entity { return a.Words(end).typed() }
 
+// typed gives a bare name the type with which it would be created.
 func (words Entity) typed() Entity { return Entity{cmp.Or(words.Type, Concept), words.Name} }
 
 // SetEnd puts an entity at an end, which the speaker called by these words.
 func (a *Assertion) SetEnd(end End, e, words Entity) {
 	*a.Subject.at(end), *a.Said.at(end) = e, Entity{}
-	if words.typed() != e {
+	if own := words.typed(); own != e && own.Key() != e.Key() {
 		*a.Said.at(end) = words.storable()
 	}
 }
@@ -63,43 +64,17 @@ func (words Entity) storable() Entity {
 	return words
 }
 
-// SpellRel gives the subject's relation another spelling, and keeps the speaker's.
-func (a *Assertion) SpellRel(rel string) {
-	own := a.OwnRel()
-	a.Subject.Rel, a.Said.Rel = rel, ""
-	if own != rel {
-		a.Said.Rel = own
-	}
-}
+// states reports whether the speaker itself gave an end its type and name, in any spelling.
+func (a *Assertion) states(end End) bool { return *a.Said.at(end) == Entity{} }
 
-// OwnRel returns the speaker's spelling of the relation.
-func (a *Assertion) OwnRel() string { return cmp.Or(a.Said.Rel, a.Subject.Rel) }
-
-// Borrows reports whether the speaker did not itself give one of its Ends that type and name.
-func (a *Assertion) Borrows(e Entity) bool {
-	for _, end := range a.Sides() {
-		if a.Own(end) == e && a.End(end) == e {
-			return false
-		}
-	}
-	return true
-}
-
-// states reports whether the speaker gave an end its type and name, in any spelling.
-func (a *Assertion) states(end End) bool {
-	own := a.Own(end)
-	return own == a.End(end) || own.Key() == a.End(end).Key()
-}
-
-// Stated returns the ends to which the speaker gave their type and name, in its own spelling.
-func (a *Assertion) Stated() []Entity {
-	var stated []Entity
+// Stated returns the keys of the ends to which the speaker itself gave their type and name.
+func (a *Assertion) Stated() (keys []string) {
 	for _, end := range a.Sides() {
 		if a.states(end) {
-			stated = append(stated, a.Own(end))
+			keys = append(keys, a.End(end).Key())
 		}
 	}
-	return stated
+	return keys
 }
 
 // continueFrom gives a repeat the spelling of what it repeats, so that it keeps
@@ -112,5 +87,5 @@ func (a *Assertion) continueFrom(earlier *Assertion) {
 		}
 		a.SetEnd(end, earlier.End(end), words)
 	}
-	a.Subject.Rel, a.Said.Rel = earlier.Subject.Rel, earlier.Said.Rel
+	a.Subject.Rel = earlier.Subject.Rel
 }

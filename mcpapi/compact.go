@@ -51,11 +51,11 @@ type edge struct {
 }
 
 func compactEdge(e api.Edge) edge {
-	sources, more := first(e.Sources, maxListed)
+	sources, _ := first(e.Sources, maxListed)
 	memories, _ := first(e.Memories, maxListed)
 	return edge{
 		From: e.SourceName + "#" + e.SourceType, Rel: e.Rel, To: e.TargetName + "#" + e.TargetType,
-		Weight: e.Weight, Sources: sources, MoreSources: more, Memories: memories, InferredBy: e.Rule,
+		Weight: e.Weight, Sources: sources, MoreSources: max(0, e.SourceCount-len(sources)), Memories: memories, InferredBy: e.Rule,
 	}
 }
 

@@ -199,21 +199,6 @@ func (m Metadata) Without(other Metadata) Metadata {
 	return metadataOf(entries)
 }
 
-// Only drops the top-level keys that are not among these.
-func (m Metadata) Only(keys []string) Metadata {
-	entries := m.Entries()
-	kept := make(map[string]json.RawMessage, len(keys))
-	for _, key := range keys {
-		if value, ok := entries[key]; ok {
-			kept[key] = value
-		}
-	}
-	if len(kept) == len(entries) {
-		return m
-	}
-	return metadataOf(kept)
-}
-
 // MergeMetadata joins the top-level entries of objects, later over earlier.
 func MergeMetadata(objects []Metadata) Metadata {
 	objects = slices.DeleteFunc(slices.Clone(objects), func(m Metadata) bool { return m == "" })

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"iter"
 
 	"github.com/spf13/cobra"
@@ -84,10 +85,13 @@ func (a *app) entityShowCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if e.Truncated {
+				defer fmt.Fprintf(a.errOut, "These are the latest; stemma evidence %s lists all.\n", e.ID)
+			}
 			return a.present(e, func() error {
 				return writeTable(a.out, "", [][]string{
 					{"id", e.ID}, {"type", e.Type}, {"name", e.Name}, {"aliases", cmp.Or(commas(e.Aliases), "-")}, {"meta", string(e.Meta)},
-					{"sources", cmp.Or(commas(e.Sources), "-")}, {"memories", cmp.Or(commas(e.Memories), "-")}, {"updated", toMinute(e.UpdatedAt)},
+					{"sources", someOf(e.Sources, e.SourceCount)}, {"memories", someOf(e.Memories, e.MemoryCount)}, {"updated", toMinute(e.UpdatedAt)},
 				})
 			})
 		},

@@ -17,7 +17,7 @@ func init() {
 var edgeLayout = layout[api.Edge]{
 	header: []string{"ID", "FROM", "RELATION", "TO", "WEIGHT", "EVIDENCE"},
 	row: func(e api.Edge) []string {
-		evidence := commas(e.Sources)
+		evidence := commas(e.Sources) + andMore(e.Sources, e.SourceCount)
 		if e.Inferred {
 			evidence = "inferred: " + e.Rule
 		}

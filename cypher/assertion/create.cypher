@@ -14,4 +14,4 @@ CALL (a, assertion) {
 }
 UNWIND assertion.about AS key
 MATCH (e:Entity {ns: $ns, key: key}) USING INDEX SEEK e:Entity(ns, key)
-CREATE (a)-[:ABOUT]->(e)
+CREATE (a)-[:ABOUT {ns: $ns, entity: key, seq: assertion.properties.seq}]->(e)

@@ -6,4 +6,4 @@ WITH relation WHERE known IS NULL
 MATCH (from:Entity {ns: $ns, key: relation.from}) USING INDEX SEEK from:Entity(ns, key)
 MATCH (to:Entity {ns: $ns, key: relation.to}) USING INDEX SEEK to:Entity(ns, key)
 CREATE (from)-[r:RELATES]->(to)
-SET r = relation.properties
+SET r = relation.properties, r.from = relation.from, r.to = relation.to

@@ -1,4 +1,4 @@
-// Returns the relations of $ns that have one of $ids or $keys, with their testimonies.
+// Returns the relations of $ns that have one of $ids or $keys, with their testimonies unless $bare.
 CALL () {
   UNWIND $ids AS id
   MATCH (from)-[r:RELATES {ns: $ns, id: id}]->(to) USING INDEX SEEK r:RELATES(ns, id)
@@ -8,8 +8,8 @@ CALL () {
   MATCH (from)-[r:RELATES {ns: $ns, key: key}]->(to) USING INDEX SEEK r:RELATES(ns, key)
   RETURN from, r, to
 }
-RETURN from.type, from.name, r.name, to.type, to.name, r.serial, COLLECT {
+RETURN from.type, from.name, r.name, to.type, to.name, r.serial, CASE WHEN NOT $bare THEN COLLECT {
   MATCH (a:Assertion {ns: $ns, subject: r.key}) USING INDEX SEEK a:Assertion(ns, subject)
   WHERE NOT a:Dormant
   RETURN [a.seq, a.at, a.source, a.memory_id, a.meta, a.weight]
-}
+} END

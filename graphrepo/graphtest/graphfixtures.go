@@ -8,7 +8,7 @@ import (
 	"github.com/stemma-memory/stemma/knowledge"
 )
 
-var graphCases = slices.Concat(assertionCases, entityCases, walkCases)
+var graphCases = slices.Concat(assertionCases, entityCases, evidenceCases, walkCases)
 
 func thing(name string) knowledge.Entity { return knowledge.Entity{Type: "concept", Name: name} }
 

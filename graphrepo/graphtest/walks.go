@@ -33,6 +33,7 @@ func walking(s space) {
 		"from several":          {func(w *graphrepo.Walk) { w.From, w.Depth = keysOf("b", "c"), 1 }, []int64{1, 3, 5}},
 		"from an unknown one":   {func(w *graphrepo.Walk) { w.From = keysOf("unknown") }, nil},
 		"a page of both ways":   {func(w *graphrepo.Walk) { w.Direction, w.After, w.Limit = knowledge.Both, 1, 3 }, []int64{2, 3, 4}},
+		"one bare hop":          {func(w *graphrepo.Walk) { w.Depth, w.Bare, w.Direction, w.After = 1, true, knowledge.Both, 2 }, []int64{4, 5, 6}},
 		"far ends do not count": {func(w *graphrepo.Walk) { w.Depth, w.MaxEntities = 1, 1 }, []int64{2, 4, 6}},
 	} {
 		ordered(s, what, edgeSerials(must(walk(c.change)).of(s)), c.want...)

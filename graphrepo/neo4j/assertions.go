@@ -3,6 +3,7 @@ package neo4j
 import (
 	"cmp"
 	"context"
+	"maps"
 	"math"
 
 	"github.com/stemma-memory/stemma/cypher"
@@ -17,6 +18,7 @@ func decodeAssertion(r row) knowledge.Assertion {
 		Testimony: decodeTestimony(row{p["seq"], p["at"], p["source"], p["memory_id"], p["meta"], p["weight"], p["aliases"]}),
 		Memory:    as[int64](p["memory"]), Statement: as[int64](p["statement"]), Active: p["ends"] == nil,
 		Subject: decodeEdge(row{p["entity_type"], p["entity"], p["rel"], p["target_type"], p["target"], nil}).Relation,
+		Said:    decodeEdge(row{p["said_entity_type"], p["said_entity"], nil, p["said_target_type"], p["said_target"], nil}).Relation,
 	}
 }
 
@@ -27,7 +29,10 @@ func (s scope) assertionParams(a knowledge.Assertion) params {
 		"meta": orNull(string(a.Meta)), "aliases": listOrNull(a.Aliases), "weight": orNull(a.Weight),
 		"entity_type": a.Subject.Source.Type, "entity": a.Subject.Source.Name,
 		"rel": orNull(a.Subject.Rel), "target_type": orNull(a.Subject.Target.Type), "target": orNull(a.Subject.Target.Name),
+		"said_entity_type": orNull(a.Said.Source.Type), "said_entity": orNull(a.Said.Source.Name),
+		"said_target_type": orNull(a.Said.Target.Type), "said_target": orNull(a.Said.Target.Name),
 	}
+	maps.Copy(p, lookupProperties(a))
 	ends := column(a.Ends(), knowledge.Entity.Key)
 	if !a.Active {
 		p["ends"] = ends
@@ -47,6 +52,14 @@ func (s scope) Assertions(ctx context.Context, by graphrepo.Selector) ([]knowled
 		name, p = "assertion/unattached", params{"keys": by.Unattached}
 	case by.Involving != "":
 		name, p = "assertion/involving", params{"key": by.Involving}
+	case by.Speakers != nil:
+		name, p = "assertion/of_statements", params{"statements": column(by.Speakers, func(s knowledge.Speaker) []int64 { return []int64{s.Memory, s.Statement} })}
+	case by.Slots != nil:
+		name, p = "assertion/in_slots", params{"slots": column(by.Slots, func(s knowledge.Slot) []string { return []string{s.Subject, s.Source} })}
+	case by.Naming != nil:
+		name, p = "assertion/naming", params{"keys": by.Naming}
+	case by.Holding != nil:
+		name, p = "evidence/holding", params{"keys": by.Holding, "before": cmp.Or(by.Before, math.MaxInt64), "limit": by.Limit}
 	case by.All:
 		name, p = "assertion/all", params{"after": by.After, "limit": cmp.Or(by.Limit, math.MaxInt32)}
 	}

@@ -66,7 +66,16 @@ func (s scope) Testimonies(ctx context.Context, keys []string) (map[string][]kno
 }
 
 func (s scope) Relations(ctx context.Context, ids, keys []string) ([]graphrepo.Attested, error) {
-	edges, err := collect(ctx, s, "graph/relations", params{"ids": ids, "keys": keys}, decodeAttested)
+	return s.relations(ctx, ids, keys, false)
+}
+
+func (s scope) Edges(ctx context.Context, ids, keys []string) ([]knowledge.Edge, error) {
+	found, err := s.relations(ctx, ids, keys, true)
+	return graphrepo.EdgesOf(found), err
+}
+
+func (s scope) relations(ctx context.Context, ids, keys []string, bare bool) ([]graphrepo.Attested, error) {
+	edges, err := collect(ctx, s, "graph/relations", params{"ids": ids, "keys": keys, "bare": bare}, decodeAttested)
 	return slices.DeleteFunc(edges, tornEdge), err
 }
 
@@ -82,6 +91,10 @@ func (s scope) edges(ctx context.Context, statement cypher.Statement, p params) 
 func (s scope) Walk(ctx context.Context, w graphrepo.Walk) ([]graphrepo.Attested, error) {
 	p := params{"from": w.From, "kinds": w.Kinds, "most": w.MaxEntities, "after": w.After, "limit": w.Limit, "bare": w.Bare}
 	statement := cypher.Shaped("graph/walk", shape(w.Direction, w.Depth))
+	if w.Bare && w.Depth == 1 && len(w.From) == 1 {
+		p["from"] = w.From[0]
+		statement = cypher.Shaped("graph/edges_at", shape(w.Direction, 1))
+	}
 	edges, err := s.edges(ctx, statement, p)
 	if slices.ContainsFunc(edges, tornEdge) && len(edges) > 1 {
 		edges, err = s.edges(ctx, statement, p)
@@ -93,7 +106,7 @@ func (s scope) Walk(ctx context.Context, w graphrepo.Walk) ([]graphrepo.Attested
 }
 
 func (s scope) Path(ctx context.Context, p graphrepo.Path) ([]graphrepo.Attested, error) {
-	edges, err := s.edges(ctx, cypher.Shaped("graph/path", shape(p.Direction, p.MaxDepth)), params{"from": p.From, "to": p.To, "kinds": p.Kinds})
+	edges, err := s.edges(ctx, cypher.Shaped("graph/path", shape(p.Direction, p.MaxDepth)), params{"from": p.From, "to": p.To, "kinds": p.Kinds, "bare": p.Bare})
 	if slices.ContainsFunc(edges, tornEdge) {
 		return s.Path(ctx, p) // That path is gone by now.
 	}

@@ -13,4 +13,6 @@ const format = 2
 var migrations = []step{
 	// Format 2.
 	backfillFunc("fill claim keys", fillClaimKeys),
+	backfillFunc("index the evidence", indexStoredEvidence),
+	backfill[string]("index the ends of relations", "migration/relation_ends"),
 }

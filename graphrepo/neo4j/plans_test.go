@@ -78,3 +78,24 @@ func TestPlans(t *testing.T) {
 		}
 	}
 }
+
+// A statement that sorts has read all of a hub's evidence to return a page of it.
+func TestEvidenceComesInTheOrderOfItsIndexes(t *testing.T) {
+	store := open(t)
+	if _, err := store.Prepare(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	for name, sortsOfAPage := range map[string]int{"evidence/summaries": 0, "evidence/holding": 0, "graph/edges_at": 1} {
+		result, err := bolt.ExecuteQuery(t.Context(), store.driver, "EXPLAIN "+cypher.Get(name).Text, nil, bolt.EagerResultTransformer)
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		planned := operators(result.Summary.Plan())
+		sorts := slices.DeleteFunc(slices.Clone(planned), func(operator string) bool {
+			return !strings.HasSuffix(operator, "Sort") && !strings.HasSuffix(operator, "Top")
+		})
+		if len(sorts) > sortsOfAPage {
+			t.Errorf("%s is planned with %v", name, planned)
+		}
+	}
+}

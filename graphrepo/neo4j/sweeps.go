@@ -2,24 +2,44 @@ package neo4j
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
 
 	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/knowledge"
 )
 
 func (s scope) AddSteps(ctx context.Context, steps []graphrepo.Step) error {
 	return exec(ctx, s, "forget/add_steps", params{"steps": column(steps, func(step graphrepo.Step) params {
-		return params{"seq": step.Seq, "receipt": step.Receipt, "kind": step.Kind, "source": orNull(step.Source), "serials": listOrNull(step.Serials)}
+		return params{
+			"seq": step.Seq, "receipt": step.Receipt, "kind": step.Kind, "source": orNull(step.Source), "serials": listOrNull(step.Serials),
+			"renamings": listOrNull(column(step.Renamings, encodeRenaming)),
+		}
 	})})
 }
 
 func (s scope) TakeStep(ctx context.Context) (*graphrepo.Step, error) {
-	return optional(ctx, s, "forget/take_step", nil, func(r row) graphrepo.Step {
-		p := first[params](r)
-		return graphrepo.Step{
-			Seq: as[int64](p["seq"]), Receipt: as[string](p["receipt"]), Kind: as[string](p["kind"]),
-			Source: as[string](p["source"]), Serials: asList[int64](p["serials"]),
+	p, err := one(ctx, s, "forget/take_step", nil, first[params])
+	if p == nil {
+		return nil, err
+	}
+	step := &graphrepo.Step{
+		Seq: as[int64](p["seq"]), Receipt: as[string](p["receipt"]), Kind: as[string](p["kind"]),
+		Source: as[string](p["source"]), Serials: asList[int64](p["serials"]),
+	}
+	for _, encoded := range asList[string](p["renamings"]) {
+		var renaming knowledge.Renaming
+		if json.Unmarshal([]byte(encoded), &renaming) != nil {
+			return nil, errors.New("a stored renaming can't be read") // The decoder's own error could quote a name.
 		}
-	})
+		step.Renamings = append(step.Renamings, renaming)
+	}
+	return step, nil
+}
+
+func encodeRenaming(r knowledge.Renaming) string {
+	encoded, _ := json.Marshal(r) // Strings and numbers always encode.
+	return string(encoded)
 }
 
 // Sweeping implements graphrepo.Backlog.

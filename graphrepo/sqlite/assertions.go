@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"math"
 	"time"
 
 	"github.com/stemma-memory/stemma/graphrepo"
@@ -15,12 +16,13 @@ import (
 func scanAssertion(rows *sql.Rows, a *knowledge.Assertion) error {
 	s := &a.Subject
 	return rows.Scan(&a.Seq, fromTicks(&a.At, time.Nanosecond), &a.Source, &a.MemoryID, &a.Meta, fromJSON(&a.Aliases), &a.Weight,
-		&a.Memory, &a.Statement, &a.Active, &s.Source.Type, &s.Source.Name, &s.Rel, &s.Target.Type, &s.Target.Name)
+		&a.Memory, &a.Statement, &a.Active, &s.Source.Type, &s.Source.Name, &s.Rel, &s.Target.Type, &s.Target.Name, fromJSON(&a.Said))
 }
 
 func (r reader) Assertions(ctx context.Context, by graphrepo.Selector) ([]knowledge.Assertion, error) {
 	const listed = `json_each(?2) j CROSS JOIN assertions a `
 	from, arg := listed+`ON a.ns = ?1 AND a.seq = j.value`, list(by.Seqs)
+	var bounds []any
 	switch {
 	case by.Memories != nil:
 		from, arg = listed+`INDEXED BY assertions_speaker ON a.ns = ?1 AND a.memory = j.value`, list(by.Memories)
@@ -33,11 +35,25 @@ func (r reader) Assertions(ctx context.Context, by graphrepo.Selector) ([]knowle
 			UNION SELECT seq FROM holds WHERE ns = ?1 AND entity = ?2
 			UNION SELECT seq FROM assertions INDEXED BY assertions_dormant WHERE ns = ?1 AND ends IS NOT NULL AND instr(ends, '"' || ?2 || '"')
 			) j CROSS JOIN assertions a ON a.ns = ?1 AND a.seq = j.seq`, by.Involving
+	case by.Speakers != nil:
+		from = listed + `INDEXED BY assertions_statement ON a.ns = ?1 AND a.memory > 0 AND a.memory = j.value ->> 'Memory' AND a.statement = j.value ->> 'Statement'`
+		arg = list(by.Speakers)
+	case by.Slots != nil:
+		from = listed + `INDEXED BY assertions_slot ON a.ns = ?1 AND a.memory = 0 AND a.subject = j.value ->> 'Subject' AND a.source = j.value ->> 'Source'`
+		arg = list(by.Slots)
+	case by.Naming != nil:
+		from, arg = `(SELECT seq FROM json_each(?2) j CROSS JOIN holds ON ns = ?1 AND entity = j.value
+			UNION SELECT seq FROM assertions INDEXED BY assertions_dormant
+			WHERE ns = ?1 AND ends IS NOT NULL AND (ends ->> 0`+inList+` OR ends ->> 1`+inList+`)
+			) j CROSS JOIN assertions a ON a.ns = ?1 AND a.seq = j.seq`, list(by.Naming)
+	case by.Holding != nil:
+		from, arg = listed+`ON a.ns = ?1 AND a.seq IN (`+holding("seq < ?3")+` ORDER BY seq DESC LIMIT ?4)`, list(by.Holding)
+		bounds = []any{cmp.Or(by.Before, math.MaxInt64), by.Limit}
 	case by.All:
 		from, arg = `assertions a WHERE a.ns = ?1 AND a.seq > ?2 ->> 0 ORDER BY a.seq LIMIT ?2 ->> 1`, list([]int64{by.After, int64(cmp.Or(by.Limit, -1))})
 	}
 	return sqlitedb.Collect(ctx, r.q, scanAssertion, `SELECT a.seq, a.at, a.source, a.memory_id, a.meta, a.aliases, a.weight,
-		a.memory, a.statement, a.active, a.entity_type, a.entity, a.rel, a.target_type, a.target FROM `+from, r.ns, arg)
+		a.memory, a.statement, a.active, a.entity_type, a.entity, a.rel, a.target_type, a.target, a.said FROM `+from, append([]any{r.ns, arg}, bounds...)...)
 }
 
 func (r reader) HasAssertions(ctx context.Context) (bool, error) {
@@ -61,14 +77,14 @@ func (w writer) Assert(ctx context.Context, assertions []knowledge.Assertion) er
 	}
 	entities, relations := graphrepo.Subjects(assertions)
 	for _, e := range entities {
-		err := w.exec(ctx, `INSERT OR IGNORE INTO entities VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)`,
+		err := w.exec(ctx, `INSERT OR IGNORE INTO entities (ns, key, id, serial, kind, folded, type, name) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)`,
 			e.Key(), e.ID(), e.Serial, knowledge.TypeKind(e.Type), text.Fold(e.Name), e.Type, e.Name)
 		if err != nil {
 			return err
 		}
 	}
 	for _, r := range relations {
-		err := w.exec(ctx, `INSERT OR IGNORE INTO relations VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)`,
+		err := w.exec(ctx, `INSERT OR IGNORE INTO relations (ns, key, id, serial, source, target, kind, name) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)`,
 			r.Key(), r.ID(), r.Serial, r.Source.Key(), r.Target.Key(), knowledge.RelKind(r.Rel), r.Rel)
 		if err != nil {
 			return err
@@ -87,10 +103,14 @@ func (w writer) insertAssertion(ctx context.Context, a *knowledge.Assertion) err
 	for _, e := range a.Ends() {
 		ends = append(ends, e.Key())
 	}
+	var said sql.Null[string]
+	if a.Said != (knowledge.Relation{}) {
+		said = orNull(asJSON(a.Said))
+	}
 	s := a.Subject
-	err := w.exec(ctx, `INSERT INTO assertions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18)`,
+	err := w.exec(ctx, `INSERT INTO assertions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19)`,
 		a.Seq, a.Key(), a.Active, sql.Null[string]{V: list(ends), Valid: !a.Active}, a.Memory, a.Statement, a.Source, a.MemoryID, a.At.UnixNano(), a.Weight,
-		s.Source.Type, s.Source.Name, s.Rel, s.Target.Type, s.Target.Name, sql.Null[string]{V: list(a.Aliases), Valid: len(a.Aliases) > 0}, string(a.Meta))
+		s.Source.Type, s.Source.Name, s.Rel, s.Target.Type, s.Target.Name, sql.Null[string]{V: list(a.Aliases), Valid: len(a.Aliases) > 0}, string(a.Meta), said)
 	if err != nil || !a.Active {
 		return err
 	}

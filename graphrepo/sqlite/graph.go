@@ -64,7 +64,7 @@ func edgeTargets(e *knowledge.Edge, more ...any) []any {
 func (r reader) attested(ctx context.Context, from string, bare bool, args ...any) ([]graphrepo.Attested, error) {
 	var edges []graphrepo.Attested
 	query := edgeColumns + `, a.seq, a.at, a.source, a.memory_id, a.meta, a.weight FROM ` + from + edgeEnds + `
-		LEFT JOIN assertions a INDEXED BY assertions_subject ON NOT ?2 AND a.ns = ?1 AND a.subject = r.key AND a.active ORDER BY place`
+		LEFT JOIN assertions a INDEXED BY assertions_subject ON a.ns = ?1 AND a.subject = iif(?2, NULL, r.key) AND a.active ORDER BY place`
 	err := r.q.Each(ctx, query, append([]any{r.ns, bare}, args...), func(rows *sql.Rows) error {
 		var e knowledge.Edge
 		var t knowledge.Testimony
@@ -84,10 +84,19 @@ func (r reader) attested(ctx context.Context, from string, bare bool, args ...an
 }
 
 func (r reader) Relations(ctx context.Context, ids, keys []string) ([]graphrepo.Attested, error) {
+	return r.relations(ctx, ids, keys, false)
+}
+
+func (r reader) Edges(ctx context.Context, ids, keys []string) ([]knowledge.Edge, error) {
+	found, err := r.relations(ctx, ids, keys, true)
+	return graphrepo.EdgesOf(found), err
+}
+
+func (r reader) relations(ctx context.Context, ids, keys []string, bare bool) ([]graphrepo.Attested, error) {
 	return r.attested(ctx, `(
 		SELECT r.rowid AS place FROM json_each(?3) j CROSS JOIN relations r ON r.ns = ?1 AND r.id = j.value
 		UNION SELECT r.rowid FROM json_each(?4) j CROSS JOIN relations r ON r.ns = ?1 AND r.key = j.value
-	) CROSS JOIN relations r ON r.rowid = place`, false, list(ids), list(keys))
+	) CROSS JOIN relations r ON r.rowid = place`, bare, list(ids), list(keys))
 }
 
 func (r reader) Surroundings(ctx context.Context, keys []string, limit int) (map[string]graphrepo.Surroundings, error) {

@@ -33,4 +33,9 @@ var migrations = []sqlitedb.Step{
 		DROP INDEX memories_topic;
 		CREATE INDEX memories_standing ON memories (ns, topic, standing, status, value_key, serial) WHERE topic IS NOT NULL;
 		CREATE INDEX memories_claim ON memories (ns, status, topic, value_key, serial) WHERE topic IS NOT NULL`),
+	sqlitedb.Schema("keep speakers' own words", `
+		ALTER TABLE assertions ADD COLUMN said TEXT;
+		ALTER TABLE steps ADD COLUMN renamings TEXT`),
+	sqlitedb.Schema("index the evidence", evidenceSchema),
+	sqlitedb.BackfillFunc("count the witnesses", "assertions", countStoredWitnesses),
 }

@@ -18,7 +18,7 @@ func firstOf[T any](items []T, err error) (*T, error) {
 
 func (w writer) AddSteps(ctx context.Context, steps []graphrepo.Step) error {
 	for _, s := range steps {
-		if err := w.exec(ctx, `INSERT INTO steps VALUES (?1, ?2, ?3, ?4, ?5, ?6)`, s.Seq, s.Receipt, s.Kind, s.Source, list(s.Serials)); err != nil {
+		if err := w.exec(ctx, `INSERT INTO steps VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)`, s.Seq, s.Receipt, s.Kind, s.Source, list(s.Serials), list(s.Renamings)); err != nil {
 			return err
 		}
 	}
@@ -28,9 +28,9 @@ func (w writer) AddSteps(ctx context.Context, steps []graphrepo.Step) error {
 func (w writer) TakeStep(ctx context.Context) (*graphrepo.Step, error) {
 	w.tx.Wipe()
 	return firstOf(sqlitedb.Collect(ctx, w.q, func(rows *sql.Rows, s *graphrepo.Step) error {
-		return rows.Scan(&s.Seq, &s.Receipt, &s.Kind, &s.Source, fromJSON(&s.Serials))
+		return rows.Scan(&s.Seq, &s.Receipt, &s.Kind, &s.Source, fromJSON(&s.Serials), fromJSON(&s.Renamings))
 	}, `DELETE FROM steps WHERE rowid = (SELECT rowid FROM steps WHERE ns = ?1 ORDER BY seq LIMIT 1)
-		RETURNING seq, receipt, kind, source, nullif(serials, '[]')`, w.ns))
+		RETURNING seq, receipt, kind, source, nullif(serials, '[]'), nullif(renamings, '[]')`, w.ns))
 }
 
 // Sweeping implements graphrepo.Backlog.

@@ -21,6 +21,13 @@ const hops = `
 	FROM json_each(?2) j CROSS JOIN relations r INDEXED BY relations_target ON r.ns = ?1 AND r.target = j.value
 	WHERE ?4 AND (?5 = '[]' OR r.kind IN (SELECT value FROM json_each(?5)))`
 
+// firstEdges is one half of hops, with no more than ?7 edges after the serial ?6 for each entity.
+func firstEdges(end, wanted string) string {
+	return `SELECT r.rowid AS edge, r.serial FROM json_each(?2) j CROSS JOIN relations r ON r.rowid IN (
+		SELECT rowid FROM relations INDEXED BY relations_` + end + ` WHERE ns = ?1 AND ` + end + ` = j.value AND serial > ?6
+		AND (?5 = '[]' OR kind IN (SELECT value FROM json_each(?5))) ORDER BY serial LIMIT ?7) WHERE ` + wanted
+}
+
 // search is a breadth-first search that remembers how it reached each entity.
 type search struct {
 	reader
@@ -92,7 +99,7 @@ func (r reader) Walk(ctx context.Context, w graphrepo.Walk) ([]graphrepo.Atteste
 		return nil, graphrepo.ErrTooFar
 	}
 	// An edge can be met from both ends. Cutting the list before DISTINCT keeps a hub's edges out of memory.
-	page, err := sqlitedb.Column[int64](ctx, r.q, `SELECT edge FROM (`+hops+`) WHERE serial > ?6 ORDER BY serial LIMIT 2 * ?7`,
+	page, err := sqlitedb.Column[int64](ctx, r.q, `SELECT edge FROM (`+firstEdges("source", "?3")+` UNION ALL `+firstEdges("target", "?4")+`) ORDER BY serial LIMIT 2 * ?7`,
 		r.ns, list(inner), s.forward, s.backward, s.kinds, w.After, w.Limit)
 	if err != nil {
 		return nil, err
@@ -120,7 +127,7 @@ func (r reader) Path(ctx context.Context, p graphrepo.Path) ([]graphrepo.Atteste
 			way := ahead.wayBack(key)
 			slices.Reverse(way)
 			way = append(way, behind.wayBack(key)...)
-			edges, err := r.edgesAt(ctx, way, false)
+			edges, err := r.edgesAt(ctx, way, p.Bare)
 			if err == nil && len(edges) < len(way) {
 				return r.Path(ctx, p) // A write has cut that path meanwhile.
 			}

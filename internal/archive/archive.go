@@ -121,11 +121,10 @@ type Assertion struct {
 	Said      Said            `json:"said,omitzero"`
 }
 
-// Said is what an assertion's speaker called the parts that the line spells otherwise.
+// Said is what an assertion's speaker called the ends that the line spells otherwise.
 type Said struct {
-	Entity Words  `json:"entity,omitzero"`
-	Rel    string `json:"rel,omitzero"`
-	Target Words  `json:"target,omitzero"`
+	Entity Words `json:"entity,omitzero"`
+	Target Words `json:"target,omitzero"`
 }
 
 // Words name an entity. A bare name or an id has no type.
@@ -139,7 +138,7 @@ func LineOf(a knowledge.Assertion) Assertion {
 	return Assertion{
 		TypeAssertion, a.Seq, a.At, a.Source, a.Memory, a.Statement,
 		Entity(a.Subject.Source), a.Subject.Rel, Entity(a.Subject.Target), a.Weight, a.Aliases, json.RawMessage(a.Meta),
-		Said{Words(a.Said.Source), a.Said.Rel, Words(a.Said.Target)},
+		Said{Words(a.Said.Source), Words(a.Said.Target)},
 	}
 }
 
@@ -149,6 +148,6 @@ func (l *Assertion) Restore() knowledge.Assertion {
 		Testimony: knowledge.Testimony{Seq: l.Seq, At: l.At.UTC(), Source: l.Source, Meta: memory.Metadata(l.Meta), Aliases: l.Aliases, Weight: l.Weight},
 		Memory:    l.Memory, Statement: l.Statement, Active: true,
 		Subject: knowledge.Relation{Source: knowledge.Entity(l.Entity), Rel: l.Rel, Target: knowledge.Entity(l.Target)},
-		Said:    knowledge.Relation{Source: knowledge.Entity(l.Said.Entity), Rel: l.Said.Rel, Target: knowledge.Entity(l.Said.Target)},
+		Said:    knowledge.Relation{Source: knowledge.Entity(l.Said.Entity), Target: knowledge.Entity(l.Said.Target)},
 	}
 }

@@ -119,10 +119,8 @@ func (w Words) check(field string) error {
 }
 
 func (l *Assertion) checkSaid() error {
-	sameRel := l.Said.Rel == "" || knowledge.RelKind(l.Said.Rel) == knowledge.RelKind(l.Rel)
 	return cmp.Or(
 		l.Said.Entity.check("said.entity"), l.Said.Target.check("said.target"),
-		text.CheckUnlessEmpty("said.rel", l.Said.Rel, text.CheckName), unless(sameRel, "said.rel"),
 		unless(l.Rel != "" || l.Said.Target == Words{}, "said.target"))
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/problem"
 	"github.com/stemma-memory/stemma/internal/text"
 	"github.com/stemma-memory/stemma/knowledge"
 	"github.com/stemma-memory/stemma/service/internal/record"
@@ -34,7 +35,7 @@ func (g *Graph) Entity(ctx context.Context, namespace, id string) (api.Entity, e
 		return api.Entity{}, err
 	}
 	views, err := view.ReadEntities(ctx, r, []knowledge.Entity{entity})
-	return views[0], err
+	return only(views, err, "entity", id)
 }
 
 // Relation reads one relation.
@@ -44,7 +45,19 @@ func (g *Graph) Relation(ctx context.Context, namespace, id string) (api.Edge, e
 		return api.Edge{}, err
 	}
 	edge, err := record.FindRelation(ctx, r, id)
-	return view.Attested(edge), err
+	if err != nil {
+		return api.Edge{}, err
+	}
+	views, err := view.ReadEdges(ctx, r, []knowledge.Edge{edge})
+	return only(views, err, "relation", id)
+}
+
+// only returns the one reply, or a refusal if its subject has gone since it was found.
+func only[T any](views []T, err error, what, id string) (none T, _ error) {
+	if len(views) == 0 {
+		return none, cmp.Or(err, problem.New(problem.NotFound, "id: the %s %q has just been forgotten", what, id))
+	}
+	return views[0], err
 }
 
 // Entities lists exact matches and then the others, each oldest first. In a

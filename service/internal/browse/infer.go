@@ -1,10 +1,12 @@
 package browse
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/graphrepo"
@@ -13,7 +15,7 @@ import (
 	"github.com/stemma-memory/stemma/service/internal/view"
 )
 
-// maxInferenceEdges bounds the edges that an inferring walk holds, and the premises on one page.
+// maxInferenceEdges bounds the edges that an inferring walk holds.
 const maxInferenceEdges = 2 * maxWalk
 
 // inferringWalk traverses the stored edges together with those that rules imply,
@@ -31,6 +33,10 @@ type step struct {
 	serial int64
 }
 
+func storedStep(e knowledge.Edge) step {
+	return step{knowledge.Inferred{Relation: e.Relation}, e.Serial}
+}
+
 // order puts stored edges first, and does not depend on what else is found.
 func (s step) order() string {
 	if s.Rule == "" {
@@ -41,7 +47,7 @@ func (s step) order() string {
 
 func (s step) via() []knowledge.Edge {
 	if s.Rule == "" {
-		return []knowledge.Edge{{Relation: s.Relation}}
+		return []knowledge.Edge{{Relation: s.Relation, Serial: s.serial}}
 	}
 	return s.Via()
 }
@@ -51,45 +57,49 @@ func (w *inferringWalk) page(ctx context.Context, start knowledge.Entity, paging
 	if err != nil {
 		return page, err
 	}
-	steps, err := w.walk(ctx, start)
+	steps, err := w.storedPage(ctx, start, p)
+	if err == nil && len(steps) < p.Fetch() {
+		steps, err = w.walk(ctx, start)
+	}
 	if err != nil {
 		return page, err
 	}
 	orders := slices.DeleteFunc(lists.SortedKeys(steps), func(order string) bool { return order <= p.After })
-	shown := view.PageOf(p, orders, lists.Itself, func(order string) step { return steps[order] })
 
-	var keys []string
-	for _, s := range shown.Items {
-		if keys = append(keys, lists.Map(s.via(), knowledge.Edge.Key)...); len(keys) > maxInferenceEdges {
-			return page, knowledge.ErrTooMuch
+	var proofs pageProofs
+	for _, order := range lists.First(orders, paging.Limit) {
+		if !proofs.add(steps[order]) {
+			break
 		}
 	}
-	edges, err := view.ReadEdges(ctx, w.reader, keys)
-	page = api.Page[api.Edge]{Items: []api.Edge{}, NextCursor: shown.NextCursor}
-	for _, s := range shown.Items {
-		if via, whole := view.PickEdges(edges, s.via()); whole && s.Rule == "" {
-			page.Items = append(page.Items, via[0])
-		} else if whole {
-			page.Items = append(page.Items, presentInferred(s.Inferred, via))
-		}
+	evidence, err := view.ReadEvidence(ctx, w.reader, proofs.keys)
+	if err != nil {
+		return page, err
 	}
-	return page, err
+	items, covered := proofs.present(evidence)
+	page = api.Page[api.Edge]{Items: items}
+	if covered < len(orders) {
+		page.NextCursor = p.CursorAfter(orders[covered-1])
+	}
+	return page, nil
 }
 
-// presentInferred credits an edge to all who assert its premises.
-func presentInferred(i knowledge.Inferred, via []api.Edge) api.Edge {
-	evidence := knowledge.Evidence{Weight: 1}
-	for _, premise := range via {
-		evidence.Weight *= premise.Weight
-		evidence.Sources, evidence.Memories = append(evidence.Sources, premise.Sources...), append(evidence.Memories, premise.Memories...)
-		if premise.UpdatedAt.After(evidence.UpdatedAt) {
-			evidence.UpdatedAt = premise.UpdatedAt
-		}
+// storedPage returns the stored edges that a page of one hop starts with. If they fill it, nothing need be inferred.
+func (w *inferringWalk) storedPage(ctx context.Context, start knowledge.Entity, p view.Pager) (map[string]step, error) {
+	after, err := strconv.ParseInt(cmp.Or(p.After, "0"), 10, 64)
+	if pastStored := err != nil; pastStored || w.depth > 1 {
+		return nil, nil
 	}
-	evidence.Sources, evidence.Memories = lists.Map(lists.Distinct(evidence.Sources), lists.Itself), lists.Map(lists.Distinct(evidence.Memories), lists.Itself)
-	edge := view.Edge(i.Relation, evidence)
-	edge.Inferred, edge.Rule, edge.Via = true, i.Rule, lists.Map(via, func(e api.Edge) string { return e.ID })
-	return edge
+	found, err := w.reader.Walk(ctx, graphrepo.Walk{
+		From: []string{start.Key()}, Direction: w.direction, Kinds: w.kinds, Depth: 1,
+		MaxEntities: maxWalk, After: after, Limit: p.Fetch(), Bare: true,
+	})
+	steps := map[string]step{}
+	for _, e := range found {
+		s := storedStep(e.Edge)
+		steps[s.order()] = s
+	}
+	return steps, err
 }
 
 // walk returns the steps by their order.
@@ -106,7 +116,7 @@ func (w *inferringWalk) walk(ctx context.Context, start knowledge.Entity) (map[s
 		if err != nil {
 			return nil, err
 		}
-		found := lists.Map(stored, func(e knowledge.Edge) step { return step{knowledge.Inferred{Relation: e.Relation}, e.Serial} })
+		found := lists.Map(stored, storedStep)
 		for _, s := range sides {
 			inferred, err := s.infer(ctx, w, frontier)
 			if found = append(found, inferred...); err != nil {
@@ -138,7 +148,7 @@ func (w *inferringWalk) edges(ctx context.Context, from []knowledge.Entity, dire
 	if len(found) > maxInferenceEdges {
 		return nil, knowledge.ErrTooMuch
 	}
-	return lists.Map(found, func(e graphrepo.Attested) knowledge.Edge { return e.Edge }), err
+	return graphrepo.EdgesOf(found), err
 }
 
 // side infers in one direction.

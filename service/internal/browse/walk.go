@@ -1,9 +1,11 @@
 package browse
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/stemma-memory/stemma/api"
@@ -30,10 +32,13 @@ type route struct {
 	// kinds is empty for all.
 	kinds []string
 	depth int
+	// depthField is what the request calls the depth.
+	depthField string
+	infer      bool
 }
 
 func newRoute(direction, rel, depthField string, depth int) (route, error) {
-	r := route{direction: knowledge.Direction(direction), depth: depth}
+	r := route{direction: knowledge.Direction(direction), depth: depth, depthField: depthField}
 	if rel != "" {
 		r.kinds = []string{knowledge.RelKind(rel)}
 	}
@@ -68,16 +73,36 @@ func (g *Graph) open(ctx context.Context, namespace string, references ...[2]str
 }
 
 // bounded runs a walk, and refuses it if it is too large to finish.
-func (g *Graph) bounded(ctx context.Context, depthField string, walk func(context.Context) error) error {
+func (g *Graph) bounded(ctx context.Context, way route, walk func(context.Context) error) error {
 	limited, cancel := context.WithTimeout(ctx, walkTimeout)
 	defer cancel()
 	err := walk(limited)
 	tooSlow := err != nil && limited.Err() != nil && ctx.Err() == nil && g.store.Ping(ctx, outage.ProbeTimeout) == nil
 	if tooSlow || errors.Is(err, graphrepo.ErrTooFar) || errors.Is(err, knowledge.ErrTooMuch) {
-		return problem.Invalidf(depthField, "this walk is too large to finish (the limits are %d entities and %v); lower it, or name a rel or one direction",
-			maxWalk, walkTimeout)
+		return way.errTooLarge()
 	}
 	return err
+}
+
+// errTooLarge advises only what the request has not done already.
+func (r route) errTooLarge() error {
+	field := "start"
+	var advice []string
+	if r.depth > 1 {
+		field = r.depthField
+		advice = append(advice, "lower it")
+	}
+	if r.infer {
+		advice = append(advice, "leave out infer")
+	}
+	if len(r.kinds) == 0 {
+		advice = append(advice, "name a rel")
+	}
+	if r.direction == knowledge.Both {
+		advice = append(advice, "name one direction")
+	}
+	return problem.Invalidf(field, "this walk is too large to finish (the limits are %d entities and %v); %s",
+		maxWalk, walkTimeout, cmp.Or(strings.Join(advice, ", or "), "try again when the store is less busy"))
 }
 
 // Traverse lists the edges around an entity: stored ones oldest first, and then inferred ones.
@@ -90,8 +115,10 @@ func (g *Graph) Traverse(ctx context.Context, namespace string, t api.Traversal,
 	if err != nil {
 		return page, err
 	}
-	err = g.bounded(ctx, "depth", func(ctx context.Context) (err error) {
-		if premises := knowledge.Premises(g.chains, knowledge.RelKind(t.Rel)); t.Infer && len(premises) > 0 {
+	premises := knowledge.Premises(g.chains, knowledge.RelKind(t.Rel))
+	way.infer = t.Infer && len(premises) > 0
+	err = g.bounded(ctx, way, func(ctx context.Context) (err error) {
+		if way.infer {
 			walk := inferringWalk{reader: r, route: way, chains: g.chains, premises: premises}
 			page, err = walk.page(ctx, start[0], paging)
 			return err
@@ -102,9 +129,14 @@ func (g *Graph) Traverse(ctx context.Context, namespace string, t api.Traversal,
 		}
 		edges, err := r.Walk(ctx, graphrepo.Walk{
 			From: []string{start[0].Key()}, Direction: way.direction, Kinds: way.kinds, Depth: way.depth,
-			MaxEntities: maxWalk, After: after, Limit: p.Fetch(),
+			MaxEntities: maxWalk, After: after, Limit: p.Fetch(), Bare: true,
 		})
-		page = view.PageOf(p, edges, func(e graphrepo.Attested) string { return view.NumberKey(e.Serial) }, view.Attested)
+		if err != nil {
+			return err
+		}
+		shown := view.PageOf(p, graphrepo.EdgesOf(edges), func(e knowledge.Edge) string { return view.NumberKey(e.Serial) }, lists.Itself)
+		page.NextCursor = shown.NextCursor
+		page.Items, err = view.ReadEdges(ctx, r, shown.Items)
 		return err
 	})
 	return page, err
@@ -121,10 +153,12 @@ func (g *Graph) Path(ctx context.Context, namespace string, q api.PathQuery) (ap
 	if err != nil {
 		return path, err
 	}
-	var edges []graphrepo.Attested
+	var edges []knowledge.Edge
 	if ends[0] != ends[1] {
-		err := g.bounded(ctx, "max_depth", func(ctx context.Context) (err error) {
-			edges, err = r.Path(ctx, graphrepo.Path{From: ends[0].Key(), To: ends[1].Key(), Direction: way.direction, Kinds: way.kinds, MaxDepth: way.depth})
+		err := g.bounded(ctx, way, func(ctx context.Context) (err error) {
+			edges, path.Edges, err = findPath(ctx, r, graphrepo.Path{
+				From: ends[0].Key(), To: ends[1].Key(), Direction: way.direction, Kinds: way.kinds, MaxDepth: way.depth, Bare: true,
+			})
 			return err
 		})
 		if err != nil || len(edges) == 0 {
@@ -133,10 +167,25 @@ func (g *Graph) Path(ctx context.Context, namespace string, q api.PathQuery) (ap
 	}
 
 	at := ends[0]
-	path = api.Path{Found: true, Nodes: []api.Node{view.Node(at)}, Edges: lists.Map(edges, view.Attested)}
+	path.Found = true
+	path.Nodes = append(path.Nodes, view.Node(at))
 	for _, e := range edges {
 		at = e.Across(at)
 		path.Nodes = append(path.Nodes, view.Node(at))
 	}
 	return path, nil
+}
+
+// findPath returns a path's edges and their replies. It looks again if a write cuts the path before its evidence is read.
+func findPath(ctx context.Context, r graphrepo.GraphReader, p graphrepo.Path) ([]knowledge.Edge, []api.Edge, error) {
+	for {
+		found, err := r.Path(ctx, p)
+		if err != nil {
+			return nil, nil, err
+		}
+		edges := graphrepo.EdgesOf(found)
+		if replies, err := view.ReadEdges(ctx, r, edges); err != nil || len(replies) == len(edges) {
+			return edges, replies, err
+		}
+	}
 }

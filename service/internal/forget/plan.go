@@ -72,6 +72,7 @@ func (p *plan) addAssertions(ctx context.Context, tx *record.Tx) (entities, rela
 		return 0, 0, err
 	}
 	var holds record.HoldChanges
+	var removed []knowledge.Assertion
 	weakened := lists.Set(memory.Serials(p.Retract))
 	for _, selector := range p.selectors() {
 		assertions, err := tx.Assertions(ctx, selector)
@@ -81,13 +82,25 @@ func (p *plan) addAssertions(ctx context.Context, tx *record.Tx) (entities, rela
 		holds.Add(assertions, -1)
 		for _, a := range assertions {
 			if weakened[a.Memory] && a.Source != p.Source {
-				a.Active = p.counting[[2]int64{a.Memory, a.Statement}]
-				holds.Add([]knowledge.Assertion{a}, +1)
+				holds.Add([]knowledge.Assertion{p.afterwards(a)}, +1)
 			} else {
 				p.Unassert = append(p.Unassert, a.Seq)
+				removed = append(removed, a)
 			}
 		}
 	}
-
+	if !p.Clear {
+		if err := p.addRenamings(ctx, tx, removed, &holds); err != nil {
+			return 0, 0, err
+		}
+	}
 	return holds.Vanishing(ctx, tx)
+}
+
+// afterwards returns an assertion that stays, as active as it will be once the plan is carried out.
+func (p *plan) afterwards(a knowledge.Assertion) knowledge.Assertion {
+	if counts, weakened := p.counting[[2]int64{a.Memory, a.Statement}]; weakened {
+		a.Active = counts
+	}
+	return a
 }

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"context"
 	"reflect"
 	"slices"
@@ -11,42 +12,42 @@ import (
 	"github.com/stemma-memory/stemma/memory"
 )
 
-// Speaker is who makes an assertion: a memory's statement, a source, or with neither, the caller.
-type Speaker struct {
-	Memory, Statement int64
-	MemoryID, Source  string
-}
-
-// slot holds one speaker's assertions of one subject.
-type slot struct {
-	memory, statement int64
-	source, subject   string
-}
-
-func slotOf(a *knowledge.Assertion) slot { return slot{a.Memory, a.Statement, a.Source, a.Key()} }
-
-// AssertionBatch changes assertions in memory, and saves them together.
+// AssertionBatch changes assertions in memory, and saves them together. It loads only those that it may change.
 type AssertionBatch struct {
-	tx       *Tx
-	bySlot   map[slot][]*knowledge.Assertion
-	byMemory map[int64][]*knowledge.Assertion
+	tx     *Tx
+	bySlot map[knowledge.Slot]*knowledge.Repeats
 	// stored holds the assertions as the store has them, and held as they are now.
 	stored map[int64]knowledge.Assertion
 	held   map[int64]*knowledge.Assertion
+	// loaded are the statements of which it holds all assertions.
+	loaded   map[statementKey]bool
+	followed map[int64]followedRecord
+}
+
+// statementKey is a memory's serial and a statement's Seq.
+type statementKey struct{ memory, statement int64 }
+
+// followedRecord is a record with the statements that counted before it changed.
+type followedRecord struct {
+	*memory.Record
+	counted map[int64]bool
 }
 
 // NewAssertionBatch returns an empty batch.
 func NewAssertionBatch(tx *Tx) *AssertionBatch {
 	return &AssertionBatch{
-		tx: tx, bySlot: map[slot][]*knowledge.Assertion{}, byMemory: map[int64][]*knowledge.Assertion{},
+		tx: tx, bySlot: map[knowledge.Slot]*knowledge.Repeats{},
 		stored: map[int64]knowledge.Assertion{}, held: map[int64]*knowledge.Assertion{},
+		loaded: map[statementKey]bool{}, followed: map[int64]followedRecord{},
 	}
 }
 
-func (b *AssertionBatch) hold(a *knowledge.Assertion) {
-	b.held[a.Seq] = a
-	b.bySlot[slotOf(a)] = append(b.bySlot[slotOf(a)], a)
-	b.byMemory[a.Memory] = append(b.byMemory[a.Memory], a)
+func (b *AssertionBatch) repeatsOf(a *knowledge.Assertion) *knowledge.Repeats {
+	slot := a.Slot()
+	if b.bySlot[slot] == nil {
+		b.bySlot[slot] = &knowledge.Repeats{}
+	}
+	return b.bySlot[slot]
 }
 
 // Load adds stored assertions to those that the batch may change.
@@ -55,52 +56,89 @@ func (b *AssertionBatch) Load(ctx context.Context, selector graphrepo.Selector) 
 	for _, a := range assertions {
 		if _, loaded := b.stored[a.Seq]; !loaded {
 			b.stored[a.Seq] = a
-			b.hold(&a)
+			b.held[a.Seq] = &a
+			b.repeatsOf(&a).Keep(&a)
 		}
 	}
 	return err
 }
 
-// Assert adds assertions, and reports whether the speaker says anything that it had not.
-func (b *AssertionBatch) Assert(by Speaker, assertions []knowledge.Assertion) (news bool) {
+// LoadStatements loads the assertions of the speakers' statements, unless it has them.
+func (b *AssertionBatch) LoadStatements(ctx context.Context, speakers ...knowledge.Speaker) error {
+	var missing []knowledge.Speaker
+	for _, s := range speakers {
+		if key := (statementKey{s.Memory, s.Statement}); s.Statement != 0 && !b.loaded[key] {
+			b.loaded[key] = true
+			missing = append(missing, s)
+		}
+	}
+	if len(missing) == 0 {
+		return nil
+	}
+	return b.Load(ctx, graphrepo.Selector{Speakers: missing})
+}
+
+// Assert adds assertions, and reports whether the speaker says anything that it
+// had not. What the speaker said of their subjects before must have been loaded.
+func (b *AssertionBatch) Assert(by knowledge.Speaker, memoryID string, assertions []knowledge.Assertion) (news bool) {
+	b.loaded[statementKey{by.Memory, by.Statement}] = true
 	for _, a := range assertions {
 		a.Seq, a.At, a.Active = b.tx.Next().Seq, b.tx.Now, true
-		a.Memory, a.Statement, a.MemoryID, a.Source = by.Memory, by.Statement, by.MemoryID, by.Source
-		s := slotOf(&a)
-		before := said(b.bySlot[s])
-		if before != nil {
-			a.Subject = b.bySlot[s][0].Subject // In its first spelling, so that it keeps its id if its text returns.
+		a.Memory, a.Statement, a.Source, a.MemoryID = by.Memory, by.Statement, by.Source, memoryID
+		gone, isNew := b.repeatsOf(&a).Add(&a)
+		for _, earlier := range gone {
+			delete(b.held, earlier.Seq)
 		}
-		b.bySlot[s] = slices.DeleteFunc(b.bySlot[s], func(earlier *knowledge.Assertion) bool {
-			if !earlier.Outdo(&a) {
-				delete(b.held, earlier.Seq)
-			}
-			return b.held[earlier.Seq] == nil
-		})
-		b.hold(&a)
-		news = news || !reflect.DeepEqual(before, said(b.bySlot[s]))
+		b.held[a.Seq] = &a
+		news = news || isNew
 	}
 	return news
 }
 
-// said is what assertions add up to, in a form that can be compared.
-func said(assertions []*knowledge.Assertion) *knowledge.Evidence {
-	if len(assertions) == 0 {
-		return nil
+// Follow has Save make a record's assertions count while their text is the current one. Call it before the record changes.
+func (b *AssertionBatch) Follow(r *memory.Record) {
+	if _, known := b.followed[r.Serial]; !known {
+		b.followed[r.Serial] = followedRecord{r, countingStatements(r)}
 	}
-	e := knowledge.Merge(lists.Map(assertions, func(a *knowledge.Assertion) knowledge.Testimony { return a.Testimony }))
-	return &knowledge.Evidence{Meta: memory.Metadata(e.Meta.Canonical()), Aliases: lists.Distinct(e.Aliases), Weight: e.Weight}
 }
 
-// Follow makes a record's assertions count while their text is the current one.
-func (b *AssertionBatch) Follow(r *memory.Record) {
-	for _, a := range b.byMemory[r.Serial] {
-		a.Active = r.Counts(a.Statement)
+func countingStatements(r *memory.Record) map[int64]bool {
+	counting := map[int64]bool{}
+	for _, s := range r.Statements {
+		counting[s.Seq] = s.TextID == r.TextID
 	}
+	return counting
+}
+
+// catchUp wakes and lays to rest the assertions of the followed records.
+func (b *AssertionBatch) catchUp(ctx context.Context) error {
+	counting := map[int64]map[int64]bool{}
+	var turned []knowledge.Speaker
+	for serial, r := range b.followed {
+		counting[serial] = countingStatements(r.Record)
+		for seq, counted := range r.counted {
+			if counted != counting[serial][seq] {
+				turned = append(turned, knowledge.Speaker{Memory: serial, Statement: seq})
+			}
+		}
+	}
+	clear(b.followed)
+	if err := b.LoadStatements(ctx, turned...); err != nil {
+		return err
+	}
+	for _, a := range b.held {
+		if statements, followed := counting[a.Memory]; followed {
+			a.Active = statements[a.Statement]
+		}
+	}
+	return nil
 }
 
 // Save writes the difference. A changed assertion is removed and added again.
 func (b *AssertionBatch) Save(ctx context.Context) error {
+	if err := b.catchUp(ctx); err != nil {
+		return err
+	}
 	var removed, added []knowledge.Assertion
 	for _, seq := range lists.SortedKeys(b.stored) {
 		if now := b.held[seq]; now == nil || !reflect.DeepEqual(*now, b.stored[seq]) {
@@ -133,6 +171,10 @@ func (tx *Tx) ReplaceAssertions(ctx context.Context, removed, added []knowledge.
 		}
 	}
 
+	if err := tx.CountWitnesses(ctx, graphrepo.WitnessChanges(removed, added)); err != nil {
+		return err
+	}
+
 	var holds HoldChanges
 	holds.Add(removed, -1)
 	holds.Add(added, +1)
@@ -154,6 +196,23 @@ func (tx *Tx) unassert(ctx context.Context, step graphrepo.Step) error {
 	return tx.ReplaceAssertions(ctx, assertions, nil)
 }
 
+func (tx *Tx) rename(ctx context.Context, step graphrepo.Step) error {
+	bySeq := map[int64]knowledge.Renaming{}
+	for _, r := range step.Renamings {
+		bySeq[r.Seq] = r
+	}
+	old, err := tx.Assertions(ctx, graphrepo.Selector{Seqs: lists.SortedKeys(bySeq)})
+	if err != nil {
+		return err
+	}
+	slices.SortFunc(old, func(a, b knowledge.Assertion) int { return cmp.Compare(a.Seq, b.Seq) })
+	renamed := slices.Clone(old)
+	for i, a := range old {
+		bySeq[a.Seq].Apply(&renamed[i])
+	}
+	return tx.ReplaceAssertions(ctx, old, renamed)
+}
+
 // followTexts brings the assertions of records in line with their current texts.
 func (tx *Tx) followTexts(ctx context.Context, records []*memory.Record) error {
 	if len(records) == 0 {
@@ -164,6 +223,7 @@ func (tx *Tx) followTexts(ctx context.Context, records []*memory.Record) error {
 		return err
 	}
 	for _, r := range records {
+		// All its assertions are loaded, so it does not matter which counted before.
 		batch.Follow(r)
 	}
 	return batch.Save(ctx)

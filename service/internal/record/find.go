@@ -85,13 +85,32 @@ func FindEntity(ctx context.Context, r graphrepo.GraphReader, id string) (knowle
 }
 
 // FindRelation returns the relation with an id, or a refusal.
-func FindRelation(ctx context.Context, r graphrepo.GraphReader, id string) (graphrepo.Attested, error) {
+func FindRelation(ctx context.Context, r graphrepo.GraphReader, id string) (knowledge.Edge, error) {
 	if err := text.CheckID("id", id); err != nil {
-		return graphrepo.Attested{}, err
+		return knowledge.Edge{}, err
 	}
-	edges, err := r.Relations(ctx, []string{id}, nil)
+	edges, err := r.Edges(ctx, []string{id}, nil)
 	if len(edges) == 0 {
-		return graphrepo.Attested{}, cmp.Or(err, errNoSuch("relation", id))
+		return knowledge.Edge{}, cmp.Or(err, errNoSuch("relation", id))
 	}
 	return edges[0], nil
+}
+
+// EdgesOf returns, by key, those of the assertions' relations that exist, as they are stored.
+func EdgesOf(ctx context.Context, r graphrepo.GraphReader, assertions []knowledge.Assertion) (map[string]knowledge.Edge, error) {
+	var keys []string
+	for _, a := range assertions {
+		if a.IsRelation() {
+			keys = append(keys, a.Key())
+		}
+	}
+	if len(keys) == 0 {
+		return nil, nil
+	}
+	edges, err := r.Edges(ctx, nil, lists.Distinct(keys))
+	byKey := make(map[string]knowledge.Edge, len(edges))
+	for _, e := range edges {
+		byKey[e.Key()] = e
+	}
+	return byKey, err
 }

@@ -21,14 +21,10 @@ func (h *HoldChanges) Add(assertions []knowledge.Assertion, n int) {
 		h.by, h.isRelation = map[string]int{}, map[string]bool{}
 	}
 	for _, a := range assertions {
-		if !a.Active {
-			continue
-		}
-		for _, e := range a.Ends() {
-			h.by[e.Key()] += n
+		for _, key := range a.Held() {
+			h.by[key] += n
 		}
 		if a.IsRelation() {
-			h.by[a.Key()] += n
 			h.isRelation[a.Key()] = true
 		}
 	}

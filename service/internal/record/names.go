@@ -51,14 +51,6 @@ func (l *NameLookup) Catalog(ctx context.Context, r graphrepo.GraphReader) (*kno
 	return knowledge.NewCatalog(names), err
 }
 
-// Adopt spells an assertion's ends as the namespace does.
-func Adopt(catalog *knowledge.Catalog, a *knowledge.Assertion) {
-	a.Subject.Source = catalog.Adopt(a.Subject.Source)
-	if a.IsRelation() {
-		a.Subject.Target = catalog.Adopt(a.Subject.Target)
-	}
-}
-
 // Respell adopts ends that no lookup has met: extracted ones, and those of a
 // text that returns. A relation's id is made of the ids that its ends have.
 func Respell(ctx context.Context, r graphrepo.GraphReader, assertions []knowledge.Assertion) error {
@@ -68,7 +60,7 @@ func Respell(ctx context.Context, r graphrepo.GraphReader, assertions []knowledg
 	}
 	catalog, err := ends.Catalog(ctx, r)
 	for i := range assertions {
-		Adopt(catalog, &assertions[i])
+		catalog.AdoptEnds(&assertions[i])
 	}
 	return err
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stemma-memory/stemma/graphrepo"
 	"github.com/stemma-memory/stemma/internal/lists"
+	"github.com/stemma-memory/stemma/knowledge"
 	"github.com/stemma-memory/stemma/memory"
 )
 
@@ -15,11 +16,13 @@ const (
 	RemovalsPerStep   = 1000
 	RecordsPerStep    = 500
 	assertionsPerStep = 2000
+	renamingsPerStep  = 1000
 )
 
 // The kinds of step. They are stored, so their names are part of the format.
 const (
 	stepUnassert = "unassert"
+	stepRename   = "rename"
 	stepRemove   = "remove"
 	stepBury     = "bury"
 	stepRetract  = "retract"
@@ -34,6 +37,8 @@ type Sweep struct {
 	Source                string
 	// Unassert are the assertions that go.
 	Unassert []int64
+	// Rename are those that stay, but lose a name which they had from one that goes.
+	Rename []knowledge.Renaming
 	// Clear takes all else in the namespace.
 	Clear bool
 }
@@ -46,6 +51,9 @@ func (s Sweep) steps(receipt string) []graphrepo.Step {
 		}
 	}
 	add(stepUnassert, s.Unassert, assertionsPerStep)
+	for chunk := range slices.Chunk(s.Rename, renamingsPerStep) {
+		steps = append(steps, graphrepo.Step{Seq: int64(len(steps)), Receipt: receipt, Kind: stepRename, Renamings: chunk})
+	}
 	add(stepRemove, memory.Serials(s.Remove), RemovalsPerStep)
 	add(stepBury, memory.Serials(s.Bury), RecordsPerStep)
 	add(stepRetract, memory.Serials(s.Retract), RecordsPerStep)
@@ -59,7 +67,7 @@ func (s Sweep) steps(receipt string) []graphrepo.Step {
 // until they have been taken nobody gets into the namespace.
 func (tx *Tx) BeginSweep(ctx context.Context, s Sweep, receipt string) error {
 	steps := s.steps(receipt)
-	if len(s.Remove) > RemovalsPerStep || len(s.Bury)+len(s.Retract) > RecordsPerStep || len(s.Unassert) > assertionsPerStep {
+	if len(s.Remove) > RemovalsPerStep || len(s.Bury)+len(s.Retract) > RecordsPerStep || len(s.Unassert) > assertionsPerStep || len(s.Rename) > renamingsPerStep {
 		return tx.queue(ctx, steps...)
 	}
 	for _, step := range steps {
@@ -97,6 +105,8 @@ func (tx *Tx) take(ctx context.Context, step graphrepo.Step) error {
 	switch step.Kind {
 	case stepUnassert:
 		return tx.unassert(ctx, step)
+	case stepRename:
+		return tx.rename(ctx, step)
 	case stepRemove:
 		err = tx.remove(ctx, step, step.Serials, &affected)
 	case stepBury:

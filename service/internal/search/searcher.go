@@ -83,7 +83,7 @@ func (r *Searcher) Search(ctx context.Context, namespace string, request api.Sea
 	for _, c := range hits {
 		keys = append(keys, lists.Map(s.leads[c.Serial].via, knowledge.Edge.Key)...)
 	}
-	edges, err := view.ReadEdges(ctx, reader, keys)
+	evidence, err := view.ReadEvidence(ctx, reader, keys)
 	if err != nil {
 		return result, err
 	}
@@ -91,7 +91,7 @@ func (r *Searcher) Search(ctx context.Context, namespace string, request api.Sea
 		if ptr.Or(request.Touch, true) {
 			r.accesses.Note(namespace, c.Serial, s.now)
 		}
-		via, _ := view.PickEdges(edges, s.leads[c.Serial].via)
+		via, _ := evidence.Edges(s.leads[c.Serial].via)
 		return api.Hit{Memory: view.Memory(r.policy, c.memory, s.now), Relevance: memory.Round(c.relevance), Score: memory.Round(s.scoreOf(c)), Via: via}
 	})
 	return result, nil

@@ -155,7 +155,7 @@ func readAssertions(ctx context.Context, r graphrepo.Reader, after int64) ([]kno
 	names, err := r.RelationNames(ctx, lists.Distinct(keys))
 	for i, key := range keys {
 		if name, stored := names[key]; stored {
-			page[i].SpellRel(name)
+			page[i].Subject.Rel = name
 		}
 	}
 	return page, err

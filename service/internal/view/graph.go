@@ -1,10 +1,7 @@
 package view
 
 import (
-	"context"
-
 	"github.com/stemma-memory/stemma/api"
-	"github.com/stemma-memory/stemma/graphrepo"
 	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/knowledge"
 )
@@ -14,60 +11,34 @@ func Node(e knowledge.Entity) api.Node {
 	return api.Node{ID: e.ID(), Type: e.Type, Name: e.Name}
 }
 
-func evidence(e knowledge.Evidence) api.Evidence {
-	return api.Evidence{Meta: e.Meta.JSON(), Sources: e.Sources, Memories: e.Memories, UpdatedAt: e.UpdatedAt}
-}
-
-// Entity returns the reply for an entity with its testimonies.
-func Entity(entity knowledge.Entity, testimonies []knowledge.Testimony) api.Entity {
-	e := knowledge.Merge(testimonies)
-	return api.Entity{Node: Node(entity), Aliases: e.Aliases, Evidence: evidence(e)}
-}
-
-// Edge returns the reply for a relation with its evidence.
-func Edge(r knowledge.Relation, e knowledge.Evidence) api.Edge {
+func edge(r knowledge.Relation, weight float64, e api.Evidence) api.Edge {
 	return api.Edge{
-		ID: r.ID(), Rel: r.Rel, Weight: e.Weight, Evidence: evidence(e),
+		ID: r.ID(), Rel: r.Rel, Weight: weight, Evidence: e,
 		Source: r.Source.ID(), SourceName: r.Source.Name, SourceType: r.Source.Type,
 		Target: r.Target.ID(), TargetName: r.Target.Name, TargetType: r.Target.Type,
 	}
 }
 
-// Attested returns the reply for a stored edge.
-func Attested(e graphrepo.Attested) api.Edge {
-	return Edge(e.Relation, knowledge.Merge(e.Testimonies))
-}
-
-// ReadEntities reads the entities' evidence.
-func ReadEntities(ctx context.Context, r graphrepo.GraphReader, entities []knowledge.Entity) ([]api.Entity, error) {
-	if len(entities) == 0 {
-		return []api.Entity{}, nil
-	}
-	testimonies, err := r.Testimonies(ctx, lists.Distinct(lists.Map(entities, knowledge.Entity.Key)))
-	return lists.Map(entities, func(e knowledge.Entity) api.Entity { return Entity(e, testimonies[e.Key()]) }), err
-}
-
-// ReadEdges reads relations with their evidence.
-func ReadEdges(ctx context.Context, r graphrepo.GraphReader, keys []string) (map[string]api.Edge, error) {
-	if len(keys) == 0 {
-		return nil, nil
-	}
-	found, err := r.Relations(ctx, nil, lists.Distinct(keys))
-	edges := make(map[string]api.Edge, len(found))
-	for _, e := range found {
-		edges[e.Key()] = Attested(e)
-	}
-	return edges, err
-}
-
-// PickEdges returns some of the edges, or false if one of them has gone since it was seen.
-func PickEdges(edges map[string]api.Edge, wanted []knowledge.Edge) ([]api.Edge, bool) {
-	picked := make([]api.Edge, len(wanted))
-	for i, e := range wanted {
-		var found bool
-		if picked[i], found = edges[e.Key()]; !found {
-			return nil, false
+// Unstored returns the subjects of assertions that have no speaker and are not in the store.
+func Unstored(assertions []knowledge.Assertion) api.Facts {
+	facts := api.Facts{Entities: []api.Entity{}, Relations: []api.Edge{}}
+	for _, a := range assertions {
+		e := api.Evidence{Meta: a.Meta.JSON(), Sources: []string{}, Memories: []string{}, UpdatedAt: a.At}
+		if a.IsRelation() {
+			facts.Relations = append(facts.Relations, edge(a.Subject, a.Weight, e))
+		} else {
+			facts.Entities = append(facts.Entities, api.Entity{Node: Node(a.Subject.Source), Aliases: lists.Map(a.Aliases, lists.Itself), Evidence: e})
 		}
 	}
-	return picked, true
+	return facts
+}
+
+// Assertion returns one item of a subject's evidence. It takes the ids of relations by their keys.
+func Assertion(a knowledge.Assertion, relationIDs map[string]string) api.Assertion {
+	reply := api.Assertion{SourceID: a.Source, MemoryID: a.MemoryID, Meta: a.Meta.JSON(), Aliases: a.Aliases, AssertedAt: a.At}
+	if a.IsRelation() {
+		reply.RelationID = relationIDs[a.Key()]
+		reply.Weight = &a.Weight
+	}
+	return reply
 }

@@ -53,12 +53,17 @@ func NewNumberPager(list string, p api.Paging) (Pager, int64, error) {
 // Fetch is how many items to ask for: one more than the page shows whether another follows.
 func (p Pager) Fetch() int { return p.limit + 1 }
 
+// CursorAfter returns the cursor of the page that follows the item with a key.
+func (p Pager) CursorAfter(key string) string {
+	return base64.RawURLEncoding.EncodeToString([]byte(p.list + ":" + key))
+}
+
 // PageOf returns the page for items that were fetched in order.
 func PageOf[T, V any](p Pager, items []T, key func(T) string, reply func(T) V) api.Page[V] {
 	var page api.Page[V]
 	if len(items) > p.limit {
 		items = items[:p.limit]
-		page.NextCursor = base64.RawURLEncoding.EncodeToString([]byte(p.list + ":" + key(items[p.limit-1])))
+		page.NextCursor = p.CursorAfter(key(items[p.limit-1]))
 	}
 	page.Items = lists.Map(items, reply)
 	return page

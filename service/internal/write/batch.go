@@ -151,7 +151,7 @@ func (b *MemoryBatch) Load(ctx context.Context, drafts []Draft) error {
 	return b.loadFacts(ctx, drafts)
 }
 
-// loadFacts fetches the entities that the drafts may name, and what their memories have asserted.
+// loadFacts fetches the entities that the drafts may name, and what the statements that they repeat have asserted.
 func (b *MemoryBatch) loadFacts(ctx context.Context, drafts []Draft) (err error) {
 	var names record.NameLookup
 	for _, d := range drafts {
@@ -160,7 +160,16 @@ func (b *MemoryBatch) loadFacts(ctx context.Context, drafts []Draft) (err error)
 	if b.catalog, err = names.Catalog(ctx, b.tx); err != nil || len(b.records) == 0 {
 		return err
 	}
-	return b.facts.Load(ctx, graphrepo.Selector{Memories: lists.SortedKeys(b.records)})
+	var repeated []knowledge.Speaker
+	for _, d := range drafts {
+		if d.facts.empty() {
+			continue
+		}
+		if r, s := b.Repeated(d); s != nil {
+			repeated = append(repeated, knowledge.Speaker{Memory: r.Serial, Statement: s.Seq})
+		}
+	}
+	return b.facts.LoadStatements(ctx, repeated...)
 }
 
 func errRevoked(source string) error {
@@ -199,16 +208,20 @@ func (b *MemoryBatch) Apply(ctx context.Context, d Draft) (*memory.Record, error
 		if err != nil {
 			return nil, err
 		}
-		statement := cmp.Or(r.StatementOf(d.Write.Source, d.Write.Text), at.Seq)
-		d.Write.NewFacts = b.facts.Assert(record.Speaker{Memory: r.Serial, Statement: statement, MemoryID: r.ID, Source: cmp.Or(d.Write.Source, r.ID)}, assertions)
+		by := knowledge.Speaker{Memory: r.Serial, Statement: r.StatementOf(d.Write.Source, d.Write.Text), Source: cmp.Or(d.Write.Source, r.ID)}
+		if err := b.facts.LoadStatements(ctx, by); err != nil {
+			return nil, err
+		}
+		by.Statement = cmp.Or(by.Statement, at.Seq)
+		d.Write.NewFacts = b.facts.Assert(by, r.ID, assertions)
 	}
+	b.facts.Follow(r)
 
 	hadParents, hadSuperseded := memory.Serials(r.Parents), r.Supersedes()
 	b.affected.Add(r)
 	event := r.Apply(d.Write, b.defaultType, at)
 	b.affected.Add(r)
 	b.changed(r)
-	b.facts.Follow(r)
 	b.superseding = b.superseding || !slices.Equal(hadSuperseded, r.Supersedes())
 	for _, parent := range parents {
 		if held := b.records[parent.Serial]; held != nil {

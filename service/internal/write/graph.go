@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"maps"
 	"slices"
 
 	"github.com/stemma-memory/stemma/api"
@@ -123,20 +124,23 @@ func (g *Graph) assert(ctx context.Context, namespace string, list []spoken, ref
 		if err != nil {
 			return err
 		}
-		keys := lists.Map(assertions, func(a knowledge.Assertion) string { return a.Key() })
-		if len(keys) == 1 {
-			holds, err := tx.Holds(ctx, keys)
+		if len(assertions) == 1 {
+			known, err := tx.Assertions(ctx, graphrepo.Selector{Holding: []string{assertions[0].Key()}, Limit: 1})
 			if err != nil {
 				return err
 			}
-			created = holds[keys[0]] == 0
+			created = len(known) == 0
+		}
+		slots := map[knowledge.Slot]bool{}
+		for i, s := range list {
+			slots[knowledge.Slot{Speaker: knowledge.Speaker{Source: s.by}, Subject: assertions[i].Key()}] = true
 		}
 		batch := record.NewAssertionBatch(tx)
-		if err := batch.Load(ctx, graphrepo.Selector{Unattached: lists.Distinct(keys)}); err != nil {
+		if err := batch.Load(ctx, graphrepo.Selector{Slots: slices.Collect(maps.Keys(slots))}); err != nil {
 			return err
 		}
 		for i, s := range list {
-			batch.Assert(record.Speaker{Source: s.by}, assertions[i:i+1])
+			batch.Assert(knowledge.Speaker{Source: s.by}, "", assertions[i:i+1])
 		}
 		if err := batch.Save(ctx); err != nil {
 			return err
@@ -167,23 +171,25 @@ func resolveSpoken(ctx context.Context, tx *record.Tx, list []spoken) ([]knowled
 	return resolve(catalog, nil, all)
 }
 
-// readSubjects returns the subject of each assertion with all its evidence.
-func readSubjects(ctx context.Context, r graphrepo.GraphReader, assertions []knowledge.Assertion) (result api.Facts, err error) {
-	var entities []knowledge.Entity
-	var keys []string
-	for _, a := range assertions {
-		if a.IsRelation() {
-			keys = append(keys, a.Key())
-		} else {
-			entities = append(entities, a.Subject.Source)
-		}
-	}
-	if result.Entities, err = view.ReadEntities(ctx, r, entities); err != nil {
+// readSubjects returns the subject of each assertion with its evidence.
+func readSubjects(ctx context.Context, r graphrepo.GraphReader, assertions []knowledge.Assertion) (api.Facts, error) {
+	result := api.Facts{Entities: []api.Entity{}, Relations: []api.Edge{}}
+	edges, err := record.EdgesOf(ctx, r, assertions)
+	if err != nil {
 		return result, err
 	}
-	edges, err := view.ReadEdges(ctx, r, keys)
-	result.Relations = lists.Map(keys, func(key string) api.Edge { return edges[key] })
-	return result, err
+	evidence, err := view.ReadEvidence(ctx, r, lists.Map(assertions, func(a knowledge.Assertion) string { return a.Key() }))
+	if err != nil {
+		return result, err
+	}
+	for _, a := range assertions {
+		if a.IsRelation() {
+			result.Relations = append(result.Relations, evidence.Edge(edges[a.Key()]))
+		} else {
+			result.Entities = append(result.Entities, evidence.Entity(a.Subject.Source))
+		}
+	}
+	return result, nil
 }
 
 // Extract returns what a memory with this text and extract set would assert. It stores nothing.
@@ -209,13 +215,8 @@ func (g *Graph) Extract(ctx context.Context, namespace string, e api.Extraction)
 	if err == nil {
 		err = record.Respell(ctx, reader, assertions)
 	}
-	for _, a := range assertions {
-		a.At = now
-		if a.IsRelation() {
-			result.Relations = append(result.Relations, view.Edge(a.Subject, knowledge.Merge([]knowledge.Testimony{a.Testimony})))
-		} else {
-			result.Entities = append(result.Entities, view.Entity(a.Subject.Source, []knowledge.Testimony{a.Testimony}))
-		}
+	for i := range assertions {
+		assertions[i].At = now
 	}
-	return result, err
+	return view.Unstored(assertions), err
 }

@@ -45,7 +45,15 @@ func resolve(catalog *knowledge.Catalog, extractor *rules.Rules, f facts) ([]kno
 	folded := text.Fold(f.text)
 	known := slices.DeleteFunc(slices.Clone(catalog.Names()), func(n knowledge.Name) bool { return !strings.Contains(folded, n.Folded) })
 	entities, relations := extractor.Extract(f.text, f.observed, known)
+	var unaided []knowledge.Entity
+	if len(known) > 0 {
+		unaided, _ = extractor.Extract(f.text, f.observed, nil)
+	}
+	words := knowledge.NewTextWords(f.text, known, unaided)
 	for _, item := range append(lists.Map(entities, literalEntity), lists.Map(relations, literalRelation)...) {
+		for _, end := range item.Sides() {
+			item.SetEnd(end, item.End(end), words.Of(item.End(end)))
+		}
 		// What the caller spelt out, with its weight, beats what was found.
 		if a, _ := item.resolve(catalog); !stated[a.Key()] {
 			assertions = append(assertions, a)
@@ -57,15 +65,15 @@ func resolve(catalog *knowledge.Catalog, extractor *rules.Rules, f facts) ([]kno
 func (f fact) resolve(catalog *knowledge.Catalog) (a knowledge.Assertion, err error) {
 	a = f.Assertion
 	if f.source == "" {
-		record.Adopt(catalog, &a)
+		catalog.AdoptEnds(&a)
 		for _, alias := range a.FoldedAliases() {
 			catalog.Add(knowledge.Name{Folded: alias, Entity: a.Subject.Source})
 		}
 		return a, nil
 	}
-	if a.Subject.Source, err = catalog.ResolveOrCreate(f.field+"source", f.source); err != nil {
+	if err := catalog.ResolveEnd(&a, knowledge.SourceEnd, f.field+"source", f.source); err != nil {
 		return a, err
 	}
-	a.Subject.Target, err = catalog.ResolveOrCreate(f.field+"target", f.target)
+	err = catalog.ResolveEnd(&a, knowledge.TargetEnd, f.field+"target", f.target)
 	return a, err
 }

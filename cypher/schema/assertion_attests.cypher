@@ -1,0 +1,2 @@
+// Pages the assertions that hold a relation.
+CREATE INDEX stemma_assertion_attests IF NOT EXISTS FOR (a:Assertion) ON (a.ns, a.attests, a.seq)
