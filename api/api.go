@@ -17,7 +17,8 @@ func (o Object) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads null as absent.
 func (o *Object) UnmarshalJSON(data []byte) error {
-	if *o = nil; string(data) != "null" {
+	*o = nil
+	if string(data) != "null" {
 		*o = bytes.Clone(data)
 	}
 	return nil

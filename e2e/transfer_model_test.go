@@ -185,7 +185,8 @@ func TestAnExportDuringRandomOperationsAgreesWithTheModel(t *testing.T) {
 			pauses := 0
 			lines := exportPausing(s, c, func(piece []byte) {
 				checkPiece(t, m, piece)
-				if pauses++; pauses > 20 {
+				pauses++
+				if pauses > 20 {
 					return
 				}
 				for range pick(t, "operations", 1, 0, 2) {

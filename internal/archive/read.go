@@ -40,7 +40,8 @@ func (r *reader) readAll() error {
 	for last := false; !last; {
 		r.number++
 		data, err := r.readLine()
-		if last = err == io.EOF; err != nil && !last {
+		last = err == io.EOF
+		if err != nil && !last {
 			return err
 		}
 		data = bytes.TrimSpace(bytes.TrimPrefix(data, []byte("\ufeff")))
@@ -66,7 +67,8 @@ func (r *reader) readLine() (line []byte, err error) {
 	var chunks [][]byte
 	for length := 0; ; {
 		chunk, err := r.body.ReadSlice('\n')
-		if length += len(chunk); length > limit {
+		length += len(chunk)
+		if length > limit {
 			return nil, problem.New(problem.TooLarge, "line %d: is longer than %d MiB; put each memory on a line of its own", r.number, limit>>20)
 		}
 		if err := r.hold(r.record.weight + length); err != nil {

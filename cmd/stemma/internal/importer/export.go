@@ -49,7 +49,8 @@ func sendExport(ctx context.Context, in *input, to *client.Namespace, records in
 		defer close(uploaded)
 		lines := 0
 		_, err := io.Copy(upload, io.TeeReader(in.text(), writerFunc(func(p []byte) {
-			if lines += bytes.Count(p, []byte{'\n'}); lines < records {
+			lines += bytes.Count(p, []byte{'\n'})
+			if lines < records {
 				progress(lines)
 			}
 		})))
