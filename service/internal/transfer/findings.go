@@ -15,6 +15,8 @@ type findings struct {
 	barred map[string]bool
 	// trailed is true if a trail has come in, which nothing may derive from.
 	trailed bool
+	// unstated are the keys of the entities that assertions which were left out had stated.
+	unstated []string
 }
 
 // fate is what became of a memory or a trail of the file.
@@ -50,4 +52,5 @@ func (f *findings) add(more findings) {
 	maps.Copy(f.fates, more.fates)
 	maps.Copy(f.barred, more.barred)
 	f.trailed = f.trailed || more.trailed
+	f.unstated = append(f.unstated, more.unstated...)
 }

@@ -62,6 +62,12 @@ func (t *Transfer) ImportWithReport(ctx context.Context, namespace string, body 
 		_, tidyErr := run.store.Write(ctx, namespace, func(tx *record.Tx) error { return tx.QueueTidy(ctx) })
 		err = cmp.Or(err, tidyErr)
 	}
+	if len(run.unstated) > 0 {
+		// Lines that did come in may have borrowed those names. This goes on if the caller has hung up.
+		ctx := context.WithoutCancel(ctx)
+		_, renameErr := run.store.Write(ctx, namespace, func(tx *record.Tx) error { return tx.QueueRenamings(ctx, run.unstated) })
+		err = cmp.Or(err, renameErr)
+	}
 	if refusal, ok := errors.AsType[*problem.Error](err); ok && run.stored > 0 {
 		err = &problem.Error{Code: refusal.Code, Cause: refusal.Cause,
 			Detail: fmt.Sprintf("%s. Lines up to %d have been imported, and are skipped when the import is run again", refusal.Detail, run.stored)}

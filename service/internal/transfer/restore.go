@@ -177,6 +177,9 @@ func (r *restorer) restoreAssertions(ctx context.Context, l *lot) error {
 			reason = r.whyUnspoken(a.Memory)
 		}
 		r.count(line.Number, archive.TypeAssertion, voice.Memory.ID, reason)
+		if reason != "" && reason != api.SkipExists {
+			r.unstated = append(r.unstated, a.Stated()...)
+		}
 		if reason != "" {
 			continue
 		}
