@@ -43,6 +43,7 @@ func (s *Service) Run(ctx context.Context) error {
 // schedule lists every job that needs the record. A new background job gets a line here.
 func (b *background) schedule(runner *jobs.Runner) {
 	runner.Go("keep the index in step", b.reconciler.Run)
+	runner.Go("keep checkpoints", b.reconciler.KeepCheckpoints)
 	runner.Go("record accesses", b.accesses.Run)
 	runner.Every("watch the record", jobs.PollInterval, b.store.Watch)
 	runner.Every("watch the index", jobs.PollInterval, b.reconciler.WatchIndex)

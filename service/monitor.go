@@ -2,10 +2,13 @@ package service
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/graphrepo"
 	"github.com/stemma-memory/stemma/internal/outage"
+	"github.com/stemma-memory/stemma/internal/problem"
 	"github.com/stemma-memory/stemma/service/internal/index"
 	"github.com/stemma-memory/stemma/service/internal/record"
 )
@@ -21,17 +24,25 @@ type Monitor struct {
 	embedderKind string
 }
 
-// Readiness is down while the service starts or the record can't be reached,
+// Readiness is down while the service starts or migrates or the record can't be reached,
 // and degraded while anything else is missing.
 func (m *Monitor) Readiness(ctx context.Context) api.Readiness {
 	r := api.Readiness{Status: "ok", Graph: m.store.Name(), Vectors: m.index.Name(), Embedder: m.embedderKind, Problems: []string{}}
+	if err := m.store.Migrating(); err != nil {
+		r.Status = "down"
+		r.Problems = append(r.Problems, err.Error())
+		return r
+	}
 	if !m.index.Started() {
 		r.Status = "down"
 		r.Problems = append(r.Problems, "the service is starting; its log says what it waits for")
 		return r
 	}
-	recordIsDown := m.store.Ping(ctx, readinessTimeout) != nil
-	if recordIsDown {
+	err := m.store.Ping(ctx, readinessTimeout)
+	recordIsDown := err != nil
+	if refusal, ok := errors.AsType[*problem.Error](err); ok && errors.Is(err, graphrepo.ErrUnusable) {
+		r.Problems = append(r.Problems, refusal.Detail)
+	} else if recordIsDown {
 		r.Problems = append(r.Problems, "the graph store is not available")
 	}
 	r.Problems = append(r.Problems, m.index.Problems(ctx, readinessTimeout)...)

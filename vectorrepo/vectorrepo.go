@@ -52,8 +52,9 @@ type Index interface {
 }
 
 // Format is the version of the points and the Spec that this code reads and
-// writes. It covers how keywords and labels are made.
-const Format = 1
+// writes. It covers how keywords and labels are made. Each new one needs a step
+// in the service's index migrations.
+const Format = 2
 
 // Spec says what an index was built from and with.
 type Spec struct {
@@ -70,6 +71,16 @@ type Spec struct {
 	// Space is a random tag that each point carries with a vector of this model.
 	Space string `json:"space"`
 	Stage Stage  `json:"stage"`
+	// Migration is zero once every point has the Format.
+	Migration Migration `json:"migration,omitzero"`
+}
+
+// Migration is how far the points have come towards a Spec's Format.
+type Migration struct {
+	// From is the oldest format that a point may have.
+	From int `json:"from"`
+	// Cursor belongs to the step that leads from there to the next format.
+	Cursor string `json:"cursor"`
 }
 
 // Stage is how far the building of an index has come.

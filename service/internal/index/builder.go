@@ -26,12 +26,13 @@ const (
 // Builder sees to it that the index was built from this record, with this model
 // and this half-life, and starts a rebuild when it was not.
 type Builder struct {
-	vectors  vectorrepo.Index
-	outbox   *record.Outbox
-	store    *record.Store
-	model    *model
-	halfLife time.Duration
-	log      *slog.Logger
+	vectors     vectorrepo.Index
+	outbox      *record.Outbox
+	store       *record.Store
+	model       *model
+	checkpoints *checkpointer
+	halfLife    time.Duration
+	log         *slog.Logger
 
 	// spec is nil while the index must be neither read nor written.
 	spec   atomic.Pointer[vectorrepo.Spec]
@@ -138,15 +139,21 @@ func (b *Builder) check(ctx context.Context) error {
 			vectorrepo.ErrUnusable, stored.Format, vectorrepo.Format)
 	}
 
-	spec := b.desired(stored)
-	if stored != nil && b.adopted == nil {
-		if id, err := b.outbox.IndexID(ctx); err != nil {
+	why, err := b.compare(ctx, stored)
+	if err != nil {
+		return err
+	}
+	if why != noMismatch {
+		return b.replace(ctx, b.desired(stored), string(why))
+	}
+	if stored != nil && stored.Format > 0 && stored.Format < vectorrepo.Format {
+		stored = new(inNewestFormat(*stored))
+		if err := b.restage(ctx, *stored); err != nil {
 			return err
-		} else if id != stored.ID {
-			spec.ID = ""
-			return b.rebuild(ctx, stored, spec)
 		}
 	}
+
+	spec := b.desired(stored)
 	switch {
 	case stored != nil && sameBuild(stored, &spec) && stored.Stage == vectorrepo.Marking:
 		return b.mark(ctx, spec, vectorrepo.Filling)
@@ -159,39 +166,64 @@ func (b *Builder) check(ctx context.Context) error {
 	return b.rebuild(ctx, stored, spec)
 }
 
+// compare finds out whether one of the stores has been put back from a copy, or used without the other.
+func (b *Builder) compare(ctx context.Context, stored *vectorrepo.Spec) (mismatch, error) {
+	if stored == nil {
+		_, err := b.outbox.Checkpoint(ctx) // A record that has been replaced is prepared first.
+		return noMismatch, err
+	}
+	if stored.Record != b.store.ID() && b.adopted == nil {
+		return noMismatch, nil // That is reason enough.
+	}
+	why, err := b.checkpoints.compare(ctx, stored.ID)
+	if err != nil || why == noMismatch {
+		return noMismatch, err
+	}
+	if why == otherIndex && b.adopted != nil && b.adopted.ID == stored.ID {
+		return noMismatch, nil // Another replica has an index of its own. Taking the record back would never end.
+	}
+	b.spec.Store(nil)
+	_, err = b.reread(ctx, stored.ID) // Another replica may have begun to rebuild it meanwhile.
+	return why, err
+}
+
 func (b *Builder) rebuild(ctx context.Context, stored *vectorrepo.Spec, spec vectorrepo.Spec) error {
-	reason, reset, then := "the embedder was switched on or off", true, vectorrepo.Filling
+	reason, then := "the embedder was switched on or off", vectorrepo.Filling
 	switch {
 	case stored == nil:
-		reason = "there is none"
+		return b.replace(ctx, spec, "there is none")
 	case stored.Record != spec.Record || stored.Format != spec.Format:
-		reason = "it was built from another record"
-	case stored.ID != spec.ID:
-		reason = "the record has been used with another index since"
+		return b.replace(ctx, spec, "it was built from another record")
 	case stored.Dimensions != spec.Dimensions || stored.Space != spec.Space && stored.Space != "" && spec.Space != "":
-		reason = "the embedding model changed"
+		return b.replace(ctx, spec, "the embedding model changed")
 	case stored.HalfLife != spec.HalfLife:
-		reason, reset = "the half-life changed", false
+		reason = "the half-life changed"
 	case stored.Stage == vectorrepo.Ready && b.adopted != nil:
-		reset, then = false, vectorrepo.Ready // The model came late. Keywords go on working.
-	default:
-		reset = false
+		then = vectorrepo.Ready // The model came late. Keywords go on working.
 	}
-	b.log.Info("building the index from the record", "reason", reason, "model", spec.Model)
-
+	b.announce(spec, reason)
 	if then != vectorrepo.Ready {
 		b.spec.Store(nil)
 	}
-	if reset {
-		spec.ID = rand.Text()
-		if err := b.vectors.Reset(ctx, spec.Dimensions); err != nil {
-			return err
-		}
-		if err := b.outbox.SetIndexID(ctx, spec.ID); err != nil {
-			return err
-		}
-	}
 	return b.mark(ctx, spec, then)
+}
+
+// replace is a rebuild that keeps nothing of the index.
+func (b *Builder) replace(ctx context.Context, spec vectorrepo.Spec, reason string) error {
+	b.announce(spec, reason)
+	b.spec.Store(nil)
+	spec.ID, spec.Migration = rand.Text(), vectorrepo.Migration{}
+	if err := b.vectors.Reset(ctx, spec.Dimensions); err != nil {
+		return err
+	}
+	if err := b.outbox.SetIndexID(ctx, spec.ID); err != nil {
+		return err
+	}
+	return b.mark(ctx, spec, vectorrepo.Filling)
+}
+
+func (b *Builder) announce(spec vectorrepo.Spec, reason string) {
+	b.log.Info("building the index from the record", "reason", reason, "model", spec.Model)
 }
 
 // mark makes every memory pending. The stage says so first, so a crash halfway starts it again.
@@ -214,16 +246,20 @@ func (b *Builder) mark(ctx context.Context, spec vectorrepo.Spec, then vectorrep
 	return b.advance(ctx, spec)
 }
 
-// restage stores the spec's stage, unless the index has been wiped or replaced
-// since the last one. Writing the spec back would hide that points are gone.
-func (b *Builder) restage(ctx context.Context, spec vectorrepo.Spec) error {
+// reread returns the stored spec, unless the index with an id has been wiped or replaced.
+func (b *Builder) reread(ctx context.Context, id string) (*vectorrepo.Spec, error) {
 	stored, err := b.stored(ctx, outage.CheckTimeout)
-	if err != nil {
-		return err
-	}
-	if stored == nil || stored.ID != spec.ID {
+	if err == nil && (stored == nil || stored.ID != id) {
 		b.spec.Store(nil)
-		return errRebuilding
+		return nil, errRebuilding
+	}
+	return stored, err
+}
+
+// restage stores a spec, unless its index has gone. Writing the spec back would hide that points are gone.
+func (b *Builder) restage(ctx context.Context, spec vectorrepo.Spec) error {
+	if _, err := b.reread(ctx, spec.ID); err != nil {
+		return err
 	}
 	return b.vectors.SetSpec(ctx, spec)
 }

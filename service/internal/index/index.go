@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/stemma-memory/stemma/embedder"
+	"github.com/stemma-memory/stemma/internal/migrate"
 	"github.com/stemma-memory/stemma/internal/outage"
 	"github.com/stemma-memory/stemma/memory"
 	"github.com/stemma-memory/stemma/service/internal/record"
@@ -44,18 +45,23 @@ type Parts struct {
 func New(c Config) Parts {
 	model := newModel(c.Embedder, c.Log)
 	rarity := newRarityCache(c.Vectors)
+	checkpoints := newCheckpointer(c)
 	builder := &Builder{
 		vectors: c.Vectors, store: c.Store, outbox: c.Outbox, model: model, halfLife: c.Policy.HalfLife, log: c.Log,
-		outage: outage.NewTracker("the vector store", c.Log),
+		outage: outage.NewTracker("the vector store", c.Log), checkpoints: checkpoints,
 	}
-	syncer := &Syncer{vectors: c.Vectors, store: c.Store, outbox: c.Outbox, builder: builder, model: model, rarity: rarity, policy: c.Policy, log: c.Log}
+	syncer := &Syncer{
+		vectors: c.Vectors, store: c.Store, outbox: c.Outbox, builder: builder, model: model, rarity: rarity, policy: c.Policy, log: c.Log,
+		checkpoints: checkpoints,
+	}
 	return Parts{
 		Reader:   &Reader{vectors: c.Vectors, builder: builder, model: model, rarity: rarity},
 		Syncer:   syncer,
 		Verifier: &Verifier{vectors: c.Vectors, store: c.Store, outbox: c.Outbox, builder: builder, syncer: syncer, policy: c.Policy},
 		Reconciler: &Reconciler{
 			vectors: c.Vectors, store: c.Store, outbox: c.Outbox, builder: builder, syncer: syncer, model: model, log: c.Log,
-			modelTried: make(chan struct{}),
+			modelTried: make(chan struct{}), checkpoints: checkpoints,
+			migrator: &migrator{builder: builder, outbox: c.Outbox, log: c.Log, report: migrate.Log(c.Log, "the index")},
 		},
 	}
 }

@@ -29,7 +29,7 @@ func (s *Syncer) purge(ctx context.Context, spec *vectorrepo.Spec, p graphrepo.P
 
 func (s *Syncer) bury(ctx context.Context, _ *vectorrepo.Spec, namespace string, serials []int64) error {
 	defer s.rarity.changed(namespace, len(serials))
-	return call(ctx, func(ctx context.Context) error { return s.vectors.Bury(ctx, namespace, serials, time.Now()) })
+	return s.write(ctx, func(ctx context.Context) error { return s.vectors.Bury(ctx, namespace, serials, time.Now()) })
 }
 
 // overwrite replaces the points of weakened memories that are still pending.
@@ -81,7 +81,7 @@ func (s *Syncer) places(namespace string, serials []int64) []vectorrepo.Place {
 
 // drop removes points and tombstones, whatever their revision.
 func (s *Syncer) drop(ctx context.Context, places []vectorrepo.Place) error {
-	if err := call(ctx, func(ctx context.Context) error { return s.vectors.Drop(ctx, places) }); err != nil {
+	if err := s.write(ctx, func(ctx context.Context) error { return s.vectors.Drop(ctx, places) }); err != nil {
 		return errIndexDown(err)
 	}
 	return nil

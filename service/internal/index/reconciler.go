@@ -28,13 +28,15 @@ const (
 
 // Reconciler does the index's work that no request waits for, and reports on its health.
 type Reconciler struct {
-	vectors vectorrepo.Index
-	store   *record.Store
-	outbox  *record.Outbox
-	builder *Builder
-	syncer  *Syncer
-	model   *model
-	log     *slog.Logger
+	vectors     vectorrepo.Index
+	store       *record.Store
+	outbox      *record.Outbox
+	builder     *Builder
+	syncer      *Syncer
+	migrator    *migrator
+	checkpoints *checkpointer
+	model       *model
+	log         *slog.Logger
 
 	// modelTried closes after the first attempt to load the model.
 	modelTried chan struct{}
@@ -60,6 +62,8 @@ func (r *Reconciler) Problems(ctx context.Context, timeout time.Duration) (probl
 		problems = append(problems, "the vector store is not available, so search is not")
 	} else if _, err := r.builder.searchable(ctx); err != nil {
 		problems = append(problems, "the search index is being built")
+	} else if migrating(r.builder.current()) {
+		problems = append(problems, "the search index is being migrated, while search goes on")
 	}
 	if r.model.wanted() && !r.model.up() {
 		problems = append(problems, "the embedder is not available, so search runs on keywords")
@@ -88,6 +92,12 @@ func (r *Reconciler) WatchIndex(ctx context.Context) {
 	if r.builder.current() != nil {
 		_ = r.builder.ping(ctx, outage.CheckTimeout) // The tracker holds the result.
 	}
+}
+
+// KeepCheckpoints takes one after the index has changed, until ctx ends.
+func (r *Reconciler) KeepCheckpoints(ctx context.Context) error {
+	r.checkpoints.run(ctx, r.builder.current)
+	return nil
 }
 
 // CollectTombstones removes those that no late write can need any more.
@@ -157,7 +167,11 @@ func (r *Reconciler) round(ctx context.Context) (moved int, err error) {
 		return purged, err
 	}
 	written, err := r.syncer.catchUp(ctx, spec, marks, embed)
-	return purged + written, err
+	if err != nil {
+		return purged + written, err
+	}
+	batches, err := r.migrator.advance(ctx, spec)
+	return purged + written + batches, err
 }
 
 // report logs what is new: a failure, the progress of a backlog, or the start.

@@ -32,14 +32,15 @@ const (
 // Syncer makes the index match the record, one memory at a time. Doing so
 // twice, late or from two replicas does no harm: the index keeps the higher revision.
 type Syncer struct {
-	vectors vectorrepo.Index
-	outbox  *record.Outbox
-	store   *record.Store
-	builder *Builder
-	model   *model
-	rarity  *rarityCache
-	policy  memory.Policy
-	log     *slog.Logger
+	vectors     vectorrepo.Index
+	outbox      *record.Outbox
+	store       *record.Store
+	builder     *Builder
+	model       *model
+	rarity      *rarityCache
+	checkpoints *checkpointer
+	policy      memory.Policy
+	log         *slog.Logger
 	// busy holds the revisions that a request is indexing, which the reconciler leaves alone.
 	busy sync.Map
 }
@@ -84,6 +85,7 @@ func (s *Syncer) sync(ctx context.Context, namespace string, work record.IndexWo
 	if err != nil {
 		return nil // The builder has logged it.
 	}
+	defer s.checkpoints.await()
 	err = s.syncMemories(ctx, spec, namespace, work.Serials, known)
 	// An index that refuses writes, as a full one does, may still forget.
 	if err != nil && (len(work.Purges) == 0 || s.builder.ping(ctx, outage.ProbeTimeout) != nil) {
@@ -210,5 +212,11 @@ func (s *Syncer) outcomeOf(p *vectorrepo.Point) outcome {
 
 func (s *Syncer) upsert(ctx context.Context, namespace string, points []vectorrepo.Point) error {
 	defer s.rarity.changed(namespace, len(points))
-	return call(ctx, func(ctx context.Context) error { return s.vectors.Upsert(ctx, points) })
+	return s.write(ctx, func(ctx context.Context) error { return s.vectors.Upsert(ctx, points) })
+}
+
+// write runs a call that changes points. Even one that fails may have changed some.
+func (s *Syncer) write(ctx context.Context, do func(context.Context) error) error {
+	defer s.checkpoints.changed()
+	return call(ctx, do)
 }

@@ -15,8 +15,6 @@ import (
 const (
 	// Grace is how long the reconciler leaves new index work to the request that caused it.
 	Grace = 3 * time.Second
-	// marksPerStep is how many memories MarkAll marks in one transaction.
-	marksPerStep = 5000
 )
 
 // IndexWork is what transactions have left for the index to do. It is in the outbox too.
@@ -94,9 +92,6 @@ type Outbox struct {
 // NewOutbox returns a store's outbox.
 func NewOutbox(s *Store) *Outbox { return &Outbox{store: s, graph: s.graph} }
 
-// IndexID names the index that the marks refer to, or is "".
-func (o *Outbox) IndexID(ctx context.Context) (string, error) { return o.graph.IndexID(ctx) }
-
 // SetIndexID names the index that the marks refer to from now on.
 func (o *Outbox) SetIndexID(ctx context.Context, id string) error { return o.graph.SetIndexID(ctx, id) }
 
@@ -118,25 +113,6 @@ func (o *Outbox) SetMarks(ctx context.Context, namespace string, marks []Mark, w
 		return nil
 	}
 	return o.store.withLock(ctx, namespace, wait, func() error { return o.graph.SetMarks(ctx, namespace, lists.Map(marks, encodeMark)) })
-}
-
-// MarkAll gives every memory a new revision and a mark in a state, and returns how many there are.
-func (o *Outbox) MarkAll(ctx context.Context, state MarkState) (count int, err error) {
-	err = o.store.EachNamespace(ctx, func(namespace string) error {
-		for after := int64(0); ; {
-			var marked []int64
-			_, err := o.store.WriteInBackground(ctx, namespace, func(tx *Tx) (err error) {
-				marked, err = tx.MarkPending(ctx, after, marksPerStep, graphrepo.Stamp{Revision: tx.Stamp.Revision, Due: storedDue[state]})
-				return err
-			})
-			count += len(marked)
-			if err != nil || len(marked) < marksPerStep {
-				return err
-			}
-			after = marked[len(marked)-1]
-		}
-	})
-	return count, err
 }
 
 // DuePurges returns the purges that are scheduled up to a time, earliest first.

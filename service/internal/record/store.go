@@ -8,17 +8,16 @@ package record
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/migrate"
 	"github.com/stemma-memory/stemma/internal/outage"
 	"github.com/stemma-memory/stemma/internal/problem"
 	"github.com/stemma-memory/stemma/internal/text"
-	"github.com/stemma-memory/stemma/service/internal/jobs"
 )
 
 // StartWait is how long a request waits for a service that is starting.
@@ -37,8 +36,10 @@ type Store struct {
 	holding     chan struct{}
 	stopHolding func()
 	// id is nil until the store has been prepared.
-	id     atomic.Pointer[string]
-	outage *outage.Tracker
+	id atomic.Pointer[string]
+	// migration is nil unless one has begun and not ended.
+	migration atomic.Pointer[migrate.Progress]
+	outage    *outage.Tracker
 }
 
 // New returns a store that answers once Prepare has succeeded.
@@ -62,30 +63,6 @@ func (s *Store) ID() string {
 	return ""
 }
 
-// Prepare waits for the graph store. It learns which namespaces are half swept
-// before any request can read one. It fails only if the store can't be used at all.
-func (s *Store) Prepare(ctx context.Context) error {
-	for {
-		id, err := s.graph.Prepare(ctx)
-		if errors.Is(err, graphrepo.ErrUnusable) {
-			return err
-		}
-		if err == nil {
-			_, err = s.findSweeps(ctx)
-		}
-		if ctx.Err() != nil {
-			return nil
-		}
-		s.outage.Note(err)
-		if err == nil {
-			s.id.Store(&id)
-			return nil
-		}
-		s.StopHolding()
-		jobs.Sleep(ctx, jobs.PollInterval)
-	}
-}
-
 // StopHolding lets the requests go on that wait for the start. It is called
 // when the service has started, or has found a store down.
 func (s *Store) StopHolding() { s.stopHolding() }
@@ -96,6 +73,9 @@ func (s *Store) Admit(ctx context.Context) error {
 	case <-s.holding:
 	case <-ctx.Done():
 	case <-time.After(StartWait):
+	}
+	if err := s.Migrating(); err != nil {
+		return err
 	}
 	if s.id.Load() == nil {
 		return problem.Down("the service is waiting for its graph store; try again shortly", nil)
@@ -119,9 +99,11 @@ func (s *Store) Ping(ctx context.Context, timeout time.Duration) error {
 	return s.outage.Probe(ctx, timeout, s.graph.Ping)
 }
 
-// Watch lets requests fail promptly when the store hangs instead of refusing.
+// Watch lets requests fail promptly when the store hangs instead of refusing, and notices if it has been replaced.
 func (s *Store) Watch(ctx context.Context) {
-	_ = s.Ping(ctx, outage.CheckTimeout) // The tracker holds the result.
+	if s.Ping(ctx, outage.CheckTimeout) == nil { // The tracker holds a failure.
+		s.prepareIfReplaced(ctx)
+	}
 }
 
 // Down reports whether the last check of the store failed.
