@@ -3,18 +3,17 @@ package httpapi
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"log/slog"
 	"net/http"
 	"net/url"
-	"runtime"
 	"runtime/debug"
 	"strings"
 	"time"
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/stemma-memory/stemma/internal/panics"
 	"github.com/stemma-memory/stemma/internal/problem"
 )
 
@@ -25,7 +24,7 @@ func (s *server) observe(c *gin.Context) {
 		if cause := recover(); cause == http.ErrAbortHandler {
 			panic(cause)
 		} else if cause != nil {
-			s.log.Error("request panicked", "route", c.FullPath(), "cause", describePanic(cause), "stack", string(debug.Stack()))
+			s.log.Error("request panicked", "route", c.FullPath(), "cause", panics.Describe(cause), "stack", string(debug.Stack()))
 			refuse(c, errors.New("panic"))
 		}
 		route := "unknown"
@@ -41,13 +40,6 @@ func (s *server) observe(c *gin.Context) {
 			slog.Int("status", c.Writer.Status()), slog.Duration("took", time.Since(start)))
 	}()
 	c.Next()
-}
-
-func describePanic(cause any) string {
-	if err, ok := cause.(runtime.Error); ok {
-		return err.Error()
-	}
-	return fmt.Sprintf("%T", cause)
 }
 
 func decodePath(c *gin.Context) {

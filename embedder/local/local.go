@@ -17,6 +17,7 @@ import (
 	"github.com/stemma-memory/stemma/embedder/local/internal/bert"
 	"github.com/stemma-memory/stemma/embedder/local/internal/hub"
 	"github.com/stemma-memory/stemma/internal/fair"
+	"github.com/stemma-memory/stemma/internal/panics"
 	"github.com/stemma-memory/stemma/internal/simd"
 )
 
@@ -159,12 +160,12 @@ func (e *Embedder) embedAll(ctx context.Context, model *bert.Model, sequences []
 		}
 		into := rest
 		rest = rest[len(batch):]
-		group.Go(func() error {
+		group.Go(panics.Guard(func() error {
 			defer release()
 			done, err := model.Embed(batch, giveWay)
 			copy(into, done)
 			return err
-		})
+		}))
 	}
 	return vectors, group.Wait()
 }

@@ -3,6 +3,8 @@ package openai
 import (
 	"context"
 	"time"
+
+	"github.com/stemma-memory/stemma/internal/panics"
 )
 
 // Ollama unloads a model after five idle minutes. The next request loads it
@@ -26,9 +28,10 @@ func (e *Embedder) linger(ctx context.Context, send func(context.Context) ([]byt
 		defer e.lingering.Release(1)
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), e.loadTime)
 		defer cancel()
-		var err error
-		reply, err = send(ctx)
-		done <- err
+		done <- panics.Catch(func() (err error) {
+			reply, err = send(ctx)
+			return err
+		})
 	}()
 	select {
 	case err := <-done:

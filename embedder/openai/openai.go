@@ -13,6 +13,7 @@ import (
 
 	"github.com/stemma-memory/stemma/embedder"
 	"github.com/stemma-memory/stemma/embedder/internal/once"
+	"github.com/stemma-memory/stemma/internal/panics"
 )
 
 // The defaults for Options.
@@ -96,11 +97,11 @@ func (e *Embedder) Documents(ctx context.Context, texts []string) ([][]embedder.
 	group.SetLimit(parallelBatches)
 	size := e.batch.get()
 	for start := 0; start < len(inputs); start += size {
-		group.Go(func() error {
+		group.Go(panics.Guard(func() error {
 			batch, err := e.embed(ctx, inputs[start:min(start+size, len(inputs))])
 			copy(vectors[start:], batch)
 			return err
-		})
+		}))
 	}
 	if err := group.Wait(); err != nil {
 		return nil, err

@@ -43,6 +43,7 @@ func (w writer) SetRevoked(ctx context.Context, source string, revoked bool) err
 	if revoked {
 		return w.exec(ctx, `INSERT OR IGNORE INTO revoked VALUES (?1, ?2)`, source)
 	}
+	w.tx.Wipe()
 	return w.exec(ctx, `DELETE FROM revoked WHERE ns = ?1 AND source = ?2`, source)
 }
 

@@ -100,10 +100,16 @@ func (f *Forgetter) Erase(ctx context.Context, namespace string, dryRun bool) (a
 // errRollBack ends a transaction that must leave nothing behind.
 var errRollBack = errors.New("rolled back on purpose")
 
-// carryOut makes a plan under the namespace's lock and takes all its steps. It
-// goes on if the caller hangs up, since the namespace is closed until it is done.
+// carryOut is carryOutUntil for a request. It goes on if the caller hangs up,
+// since the namespace is closed until it is done.
 func (f *Forgetter) carryOut(ctx context.Context, namespace string, dryRun bool, makePlan func(context.Context, *record.Tx) (plan, error)) (api.Forgotten, error) {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), sweepTimeout)
+	return f.carryOutUntil(context.WithoutCancel(ctx), namespace, dryRun, makePlan)
+}
+
+// carryOutUntil makes a plan under the namespace's lock and takes its steps.
+// Those that are left when ctx ends stay in the record, for whoever comes next.
+func (f *Forgetter) carryOutUntil(ctx context.Context, namespace string, dryRun bool, makePlan func(context.Context, *record.Tx) (plan, error)) (api.Forgotten, error) {
+	ctx, cancel := context.WithTimeout(ctx, sweepTimeout)
 	defer cancel()
 
 	var forgotten api.Forgotten
@@ -133,7 +139,7 @@ func (f *Forgetter) carryOut(ctx context.Context, namespace string, dryRun bool,
 		return api.Forgotten{}, err
 	}
 
-	f.syncer.Sync(ctx, namespace, work, nil)
+	f.syncer.SyncUntil(ctx, namespace, work, nil)
 	// Another replica may have taken some of the steps, so only the store knows.
 	if kept, _ := f.store.Committed(namespace).Receipt(ctx, forgotten.ID); kept != nil {
 		forgotten.VectorsPurged = kept.Purged

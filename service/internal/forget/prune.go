@@ -54,13 +54,13 @@ func (f *Forgetter) PruneAll(ctx context.Context, log *slog.Logger) {
 		if err != nil || len(faded) == 0 {
 			return err
 		}
-		pruned, err := f.carryOut(ctx, namespace, false, func(ctx context.Context, tx *record.Tx) (p plan, err error) {
+		pruned, err := f.carryOutUntil(ctx, namespace, false, func(ctx context.Context, tx *record.Tx) (p plan, err error) {
 			if p.Bury, err = f.prunable(ctx, tx, tx.Now); err == nil && len(p.Bury) == 0 {
 				err = errRollBack
 			}
 			return p, err
 		})
-		if err != nil {
+		if err != nil && ctx.Err() == nil {
 			log.Warn("a namespace was not pruned this time", "error", err)
 		} else if pruned.ID != "" {
 			log.Info("pruned", "memories", pruned.Counts.Deleted, "receipt", pruned.ID)

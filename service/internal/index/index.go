@@ -14,6 +14,8 @@ import (
 	"github.com/stemma-memory/stemma/embedder"
 	"github.com/stemma-memory/stemma/internal/migrate"
 	"github.com/stemma-memory/stemma/internal/outage"
+	"github.com/stemma-memory/stemma/internal/panics"
+	"github.com/stemma-memory/stemma/internal/text"
 	"github.com/stemma-memory/stemma/memory"
 	"github.com/stemma-memory/stemma/service/internal/record"
 	"github.com/stemma-memory/stemma/vectorrepo"
@@ -60,15 +62,15 @@ func New(c Config) Parts {
 		Verifier: &Verifier{vectors: c.Vectors, store: c.Store, outbox: c.Outbox, builder: builder, syncer: syncer, policy: c.Policy},
 		Reconciler: &Reconciler{
 			vectors: c.Vectors, store: c.Store, outbox: c.Outbox, builder: builder, syncer: syncer, model: model, log: c.Log,
-			modelTried: make(chan struct{}), checkpoints: checkpoints,
+			queue: record.NewMarkQueue(c.Outbox, text.MaxItems), modelTried: make(chan struct{}), checkpoints: checkpoints,
 			migrator: &migrator{builder: builder, outbox: c.Outbox, log: c.Log, report: migrate.Log(c.Log, "the index")},
 		},
 	}
 }
 
-// call runs one call to the index, within indexTimeout.
+// call runs one call to the index, within indexTimeout. A panic counts as a refusal, so that one point can't stop the rest.
 func call(ctx context.Context, do func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(ctx, indexTimeout)
 	defer cancel()
-	return do(ctx)
+	return panics.Catch(func() error { return do(ctx) })
 }

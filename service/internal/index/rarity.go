@@ -78,13 +78,15 @@ func (r *rarityCache) of(ctx context.Context, namespace string) (*keywords.Rarit
 }
 
 func (r *rarityCache) count(ctx context.Context, namespace string) (*keywords.Rarity, error) {
-	ctx, cancel := context.WithTimeout(ctx, indexTimeout)
-	defer cancel()
-	sample, err := r.vectors.SampleTerms(ctx, namespace, raritySample)
+	var rarity *keywords.Rarity
+	err := call(ctx, func(ctx context.Context) error {
+		sample, err := r.vectors.SampleTerms(ctx, namespace, raritySample)
+		rarity = keywords.NewRarity(sample)
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
-	rarity := keywords.NewRarity(sample)
 
 	r.mu.Lock()
 	defer r.mu.Unlock()

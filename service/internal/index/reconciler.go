@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/stemma-memory/stemma/internal/outage"
-	"github.com/stemma-memory/stemma/internal/text"
 	"github.com/stemma-memory/stemma/service/internal/jobs"
 	"github.com/stemma-memory/stemma/service/internal/record"
 	"github.com/stemma-memory/stemma/vectorrepo"
@@ -45,6 +44,7 @@ type Reconciler struct {
 	started atomic.Bool
 
 	// Only Run touches these.
+	queue        *record.MarkQueue
 	fillingSince time.Time
 	reported     time.Time
 	lastFailure  string
@@ -154,7 +154,7 @@ func (r *Reconciler) round(ctx context.Context) (moved int, err error) {
 	if err != nil {
 		return purged, err
 	}
-	marks, err := r.outbox.DueMarks(ctx, by, text.MaxItems)
+	marks, err := r.queue.Next(ctx, by)
 	if err == nil && embed && r.builder.embeds(spec) {
 		var waiting []record.Mark
 		waiting, err = r.outbox.MarksIn(ctx, record.AwaitingEmbedder, chunkMemories)

@@ -14,6 +14,7 @@ import (
 	"github.com/stemma-memory/stemma/graphrepo"
 	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/internal/outage"
+	"github.com/stemma-memory/stemma/internal/panics"
 	"github.com/stemma-memory/stemma/internal/text"
 	"github.com/stemma-memory/stemma/memory"
 	"github.com/stemma-memory/stemma/service/internal/record"
@@ -24,8 +25,9 @@ const (
 	// A chunk is what is embedded and written together.
 	chunkMemories = 250
 	chunkBytes    = text.MaxText
-	// A request starts no more index work after these, and leaves the rest to the reconciler.
+	// A request starts no more index work after its budget, and leaves the rest to the reconciler.
 	writeBudget = 20 * time.Second
+	// purgeBudget is that of forgetting, once for the memories that it changed and once for its purges.
 	purgeBudget = time.Second
 )
 
@@ -62,10 +64,15 @@ const (
 	indexed
 )
 
-// Sync does a request's index work, as far as it can. known are memories
-// that the caller has at hand; it clears Pending on those that it indexes.
+// Sync does a request's index work, as far as it can, even if the caller hangs up. known
+// are memories that the caller has at hand; it clears Pending on those that it indexes.
 func (s *Syncer) Sync(ctx context.Context, namespace string, work record.IndexWork, known []*memory.Memory) {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*writeBudget)
+	s.SyncUntil(context.WithoutCancel(ctx), namespace, work, known)
+}
+
+// SyncUntil is Sync that stops when ctx ends.
+func (s *Syncer) SyncUntil(ctx context.Context, namespace string, work record.IndexWork, known []*memory.Memory) {
+	ctx, cancel := context.WithTimeout(ctx, 2*writeBudget)
 	defer cancel()
 	if len(known) > 0 {
 		key := revisionKey{namespace, known[0].Revision}
@@ -86,7 +93,7 @@ func (s *Syncer) sync(ctx context.Context, namespace string, work record.IndexWo
 		return nil // The builder has logged it.
 	}
 	defer s.checkpoints.await()
-	err = s.syncMemories(ctx, spec, namespace, work.Serials, known)
+	err = s.syncMemories(ctx, spec, namespace, work, known)
 	// An index that refuses writes, as a full one does, may still forget.
 	if err != nil && (len(work.Purges) == 0 || s.builder.ping(ctx, outage.ProbeTimeout) != nil) {
 		return err
@@ -94,14 +101,18 @@ func (s *Syncer) sync(ctx context.Context, namespace string, work record.IndexWo
 	return errors.Join(err, s.syncPurges(ctx, spec, work.Purges))
 }
 
-func (s *Syncer) syncMemories(ctx context.Context, spec *vectorrepo.Spec, namespace string, all []int64, known []*memory.Memory) error {
+func (s *Syncer) syncMemories(ctx context.Context, spec *vectorrepo.Spec, namespace string, work record.IndexWork, known []*memory.Memory) error {
 	start := time.Now()
 	atHand := map[int64]*memory.Memory{}
 	for _, m := range known {
 		atHand[m.Serial] = m
 	}
-	for serials := range slices.Chunk(lists.Distinct(all), text.MaxItems) {
-		if time.Since(start) > purgeBudget {
+	budget := writeBudget
+	if len(work.Purges) > 0 && len(known) == 0 {
+		budget = purgeBudget
+	}
+	for serials := range slices.Chunk(lists.Distinct(work.Serials), text.MaxItems) {
+		if time.Since(start) > budget {
 			break
 		}
 		memories, err := s.gather(ctx, namespace, serials, atHand)
@@ -168,7 +179,7 @@ func (s *Syncer) indexAndClear(ctx context.Context, spec *vectorrepo.Spec, names
 		if failure != nil {
 			break
 		}
-		writing.Go(func() error {
+		writing.Go(panics.Guard(func() error {
 			if err := s.upsert(ctx, namespace, points); err != nil {
 				return err
 			}
@@ -179,7 +190,7 @@ func (s *Syncer) indexAndClear(ctx context.Context, spec *vectorrepo.Spec, names
 				}
 			}
 			return nil
-		})
+		}))
 	}
 	failure = cmp.Or(failure, writing.Wait())
 	if err := s.outbox.SetMarks(ctx, namespace, marks, record.LockWait); err != nil {

@@ -7,7 +7,10 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/cenkalti/backoff/v5"
 	"golang.org/x/sync/errgroup"
+
+	"github.com/stemma-memory/stemma/internal/panics"
 )
 
 const (
@@ -15,6 +18,8 @@ const (
 	PollInterval = 500 * time.Millisecond
 	// RoundTimeout bounds one round of a job, in case a store hangs.
 	RoundTimeout = 5 * time.Minute
+	// longestPause is that between the starts of a job that keeps panicking.
+	longestPause = time.Minute
 )
 
 // Runner runs jobs until its context ends or one of them fails.
@@ -30,16 +35,36 @@ func NewRunner(ctx context.Context, log *slog.Logger) *Runner {
 	return &Runner{ctx: ctx, group: group, log: log}
 }
 
-// Go starts a job. If it returns an error, all jobs end.
+// Go starts a job. If it returns an error, all jobs end. If it panics, it starts again after a pause.
 func (r *Runner) Go(name string, job func(context.Context) error) {
-	r.group.Go(func() error { return job(r.ctx) })
+	r.group.Go(func() (err error) {
+		pauses := backoff.ExponentialBackOff{InitialInterval: PollInterval, Multiplier: 2, MaxInterval: longestPause}
+		for r.panicked(name, func() { err = job(r.ctx) }) {
+			if !Sleep(r.ctx, pauses.NextBackOff()) {
+				return nil
+			}
+		}
+		return err
+	})
+}
+
+// panicked runs a job's work, and logs it if it panics.
+func (r *Runner) panicked(name string, work func()) bool {
+	err := panics.Catch(func() error {
+		work()
+		return nil
+	})
+	if err != nil {
+		r.log.Error("a background job panicked, and will run again", "job", name, "error", err)
+	}
+	return err != nil
 }
 
 // Every starts a job that runs a round after each pause of an interval.
 func (r *Runner) Every(name string, interval time.Duration, round func(context.Context)) {
 	r.Go(name, func(ctx context.Context) error {
 		for Sleep(ctx, interval) {
-			round(ctx)
+			r.panicked(name, func() { round(ctx) })
 		}
 		return nil
 	})
@@ -57,14 +82,18 @@ func Sleep(ctx context.Context, d time.Duration) bool {
 	return ctx.Err() == nil
 }
 
-// Start begins a part of a request's work, and returns a function that waits for its result.
+// Start begins a part of a request's work, and returns a function that waits
+// for its result. A panic in the work is that result's error.
 func Start[T any](work func() (T, error)) (wait func() (T, error)) {
 	var result T
 	var err error
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		result, err = work()
+		err = panics.Catch(func() (err error) {
+			result, err = work()
+			return err
+		})
 	}()
 	return func() (T, error) {
 		<-done

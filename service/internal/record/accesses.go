@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/stemma-memory/stemma/internal/outage"
+	"github.com/stemma-memory/stemma/internal/panics"
 	"github.com/stemma-memory/stemma/service/internal/jobs"
 )
 
@@ -59,16 +60,18 @@ func (a *Accesses) flush(ctx context.Context) {
 	var group errgroup.Group
 	group.SetLimit(4)
 	for namespace, times := range batch {
-		group.Go(func() error {
+		group.Go(panics.Guard(func() error {
 			if a.store.touch(ctx, namespace, times) != nil {
 				for serial, at := range times {
 					a.Note(namespace, serial, at)
 				}
 			}
 			return nil
-		})
+		}))
 	}
-	_ = group.Wait() // What failed has been put back.
+	if err := group.Wait(); err != nil { // It is a panic. What merely failed has been put back.
+		a.store.log.Error("some accesses were not recorded", "error", err)
+	}
 }
 
 func (s *Store) touch(ctx context.Context, namespace string, times map[int64]time.Time) error {

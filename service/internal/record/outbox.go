@@ -12,10 +12,8 @@ import (
 	"github.com/stemma-memory/stemma/internal/outage"
 )
 
-const (
-	// Grace is how long the reconciler leaves new index work to the request that caused it.
-	Grace = 3 * time.Second
-)
+// Grace is how long the reconciler leaves new index work to the request that caused it.
+const Grace = 3 * time.Second
 
 // IndexWork is what transactions have left for the index to do. It is in the outbox too.
 type IndexWork struct {
@@ -97,13 +95,16 @@ func (o *Outbox) SetIndexID(ctx context.Context, id string) error { return o.gra
 
 // DueMarks returns the marks of rebuilds, and then those that are scheduled up to a time.
 func (o *Outbox) DueMarks(ctx context.Context, by time.Time, limit int) ([]Mark, error) {
-	marks, err := o.graph.Marks(ctx, storedDue[Rebuilding], by, limit)
-	return lists.Map(marks, decodeMark), err
+	return o.marks(ctx, storedDue[Rebuilding], by, limit)
 }
 
 // MarksIn returns marks in a state other than Scheduled.
 func (o *Outbox) MarksIn(ctx context.Context, state MarkState, limit int) ([]Mark, error) {
-	marks, err := o.graph.Marks(ctx, storedDue[state], storedDue[state], limit)
+	return o.marks(ctx, storedDue[state], storedDue[state], limit)
+}
+
+func (o *Outbox) marks(ctx context.Context, from, to time.Time, limit int) ([]Mark, error) {
+	marks, err := o.graph.Marks(ctx, from, to, limit)
 	return lists.Map(marks, decodeMark), err
 }
 
