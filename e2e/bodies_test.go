@@ -40,6 +40,7 @@ func TestHostileBodiesAreRefusedByName(t *testing.T) {
 		{"memories", `{"text":"t","metadata":` + nested(2000) + `}`, "invalid", "metadata: is nested 2000 levels deep"},
 		{"memories", `{"text":"t","metadata":` + nested(10_001) + `}`, "malformed", "body: "},
 		{"memories", `{"text":"t","metadata":{"a":1e999}}`, "malformed", "body: the number 1e999"},
+		{"import", `{` + quoted(10_000) + `:0}`, "invalid", "line 1: unknown field"},
 		{"import", `{"text":"t","ENTITIES":` + crowded + `}`, "invalid", "line 1: entities: has 2000 items"},
 		{"import", `{"type":"memory","statements":` + list(20_000, "{}") + `}`, "invalid", "line 1: body: holds a great many items"},
 	} {

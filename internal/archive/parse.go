@@ -95,11 +95,12 @@ func decode[T any](data []byte, target **T) error {
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(*target)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
-		return problem.Invalidf(mismatch.Field, "can't be a JSON %s; see /openapi.json", mismatch.Value)
+		return problem.Invalidf(mismatch.Field, "can't be a JSON %.60s; see /openapi.json", mismatch.Value)
 	} else if ok {
 		return problem.New(problem.Invalid, "must be a JSON object")
 	} else if err != nil {
-		return problem.New(problem.Invalid, "%s; check it against /openapi.json", strings.TrimPrefix(err.Error(), "json: "))
+		// The cause quotes an unknown field, which may be as long as the line.
+		return problem.New(problem.Invalid, "%.200s; check it against /openapi.json", strings.TrimPrefix(err.Error(), "json: "))
 	}
 	return nil
 }
