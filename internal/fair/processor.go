@@ -1,6 +1,9 @@
 package fair
 
-import "runtime"
+import (
+	"context"
+	"runtime"
+)
 
 // Cores is how many goroutines the process runs at once.
 var Cores = runtime.GOMAXPROCS(0)
@@ -17,3 +20,14 @@ var ProcessorSlots = 2 * (Cores + 1)
 // tenant leaves a core free while another is active, and a newcomer finds a slot
 // at once.
 var Processor = NewQueue(Limits{Total: ProcessorSlots, Alone: Cores + 1, Shared: Cores - 1, TenantsOnly: true})
+
+// Compute calls work while it holds Processor. It fails only if ctx ends first.
+func Compute(ctx context.Context, work func()) error {
+	release, err := Processor.Acquire(ctx, 1)
+	if err != nil {
+		return err
+	}
+	defer release()
+	work()
+	return nil
+}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/fair"
 	"github.com/stemma-memory/stemma/internal/fields"
 	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/internal/problem"
@@ -206,12 +207,17 @@ func (g *Graph) Extract(ctx context.Context, namespace string, e api.Extraction)
 	}
 	f := facts{text: e.Text, observed: ptr.Or(origin.ObservedAt, now)}
 	var names record.NameLookup
-	f.addNamesTo(&names)
+	if err := fair.Compute(ctx, func() { f.addNamesTo(&names) }); err != nil {
+		return result, err
+	}
 	catalog, err := names.Catalog(ctx, reader)
 	if err != nil {
 		return result, err
 	}
-	assertions, err := resolve(catalog, g.rules, f)
+	var assertions []knowledge.Assertion
+	if err := fair.Compute(ctx, func() { assertions, err = resolve(catalog, g.rules, f) }); err != nil {
+		return result, err
+	}
 	if err == nil {
 		err = record.Respell(ctx, reader, assertions)
 	}
