@@ -33,7 +33,7 @@ func main() {
 	b := &bench{out: os.Stdout}
 	flag.StringVar((*string)(&b.mode), "mode", string(rig.Embedded), "embedded or neo4j")
 	flag.IntVar(&b.n, "n", 1000, "the smaller size; below 1000, a list that a reply caps still grows")
-	flag.IntVar(&b.runs, "runs", 9, "the most runs of a request, of which the fastest counts")
+	flag.IntVar(&b.runs, "runs", 20, "the most runs of a request, of which the fastest counts")
 	flag.StringVar(&b.shapes, "shapes", "", "some of "+strings.Join(shapeNames(), ",")+" (default all)")
 	flag.StringVar(&b.routes, "routes", "", "a regular expression for the ids of the routes to measure (default all)")
 	flag.BoolVar(&b.verbose, "v", false, "also print the requests that keep to their limit")

@@ -120,7 +120,7 @@ func call(ctx context.Context, method, url string, body []byte) ([]byte, error) 
 		return nil, err
 	}
 	request.Header.Set("Content-Type", "application/json")
-	response, err := http.DefaultClient.Do(request)
+	response, err := client.Do(request)
 	if err != nil {
 		return nil, err
 	}

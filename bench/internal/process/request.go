@@ -9,7 +9,8 @@ import (
 	"strings"
 )
 
-// client keeps a connection for each of many callers, and asks for no compression.
+// client keeps a connection for each of many callers, and asks for no
+// compression, whose buffers would swamp what /metrics says a request allocates.
 var client = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 64, DisableCompression: true}}
 
 // Reply is what a request got.
