@@ -96,3 +96,24 @@ func TestInferenceAlongALongChain(t *testing.T) {
 		equal(t, "the longest proof", len(far.Via), length)
 	})
 }
+
+// checkEvidenceCounts compares the counts of every entity and relation with its assertions.
+func checkEvidenceCounts(t *testing.T, c apitest.Client) {
+	t.Helper()
+	counted := 0
+	check := func(path string, e api.Evidence) {
+		var sources, memories []string
+		for _, a := range apitest.All[api.Assertion](c, path+"/evidence") {
+			sources, memories = add(sources, a.SourceID), add(memories, a.MemoryID)
+		}
+		equal(t, "the counts of "+path, []int{e.SourceCount, e.MemoryCount}, []int{len(sources), len(memories)})
+		counted += e.SourceCount
+	}
+	for _, entity := range apitest.All[api.Entity](c, "entities") {
+		check("entities/"+entity.ID, entity.Evidence)
+		for _, edge := range apitest.All[api.Edge](c, "traverse?start="+entity.ID) {
+			check("relations/"+edge.ID, edge.Evidence)
+		}
+	}
+	equal(t, "some evidence was counted", counted > 0, true)
+}

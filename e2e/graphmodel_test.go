@@ -132,6 +132,9 @@ func graphOf(c apitest.Client) map[string]subjectView {
 	views := map[string]subjectView{}
 	view := func(e api.Evidence, aliases []string, weight float64) subjectView {
 		v := subjectView{Aliases: set(aliases), Sources: e.Sources, Memories: e.Memories, Weight: weight}
+		if e.SourceCount != len(e.Sources) || e.MemoryCount != len(e.Memories) {
+			c.T.Fatalf("the counts are %d and %d for %v and %v", e.SourceCount, e.MemoryCount, e.Sources, e.Memories)
+		}
 		if err := json.Unmarshal(e.Meta, &v.Meta); err != nil {
 			c.T.Fatalf("meta: %v", err)
 		}

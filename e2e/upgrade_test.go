@@ -135,6 +135,7 @@ func TestTheFirstReleasesDataOpens(t *testing.T) {
 		}
 
 		c := s.In(fixture.Rich)
+		checkEvidenceCounts(t, c)
 		restored := s.In("restored")
 		apitest.Call[json.RawMessage](restored, "POST", "import", string(c.Do("GET", "export", nil).Body))
 		restored.AwaitIndexed()

@@ -13,6 +13,8 @@ func TestGraphCommands(t *testing.T) {
 	edge := printedJSON[api.Edge](s.ok("relate", "小梅#person", "works_on", "Atlas", "--json"))
 
 	s.ok("entity", "show", "pg").prints("name PostgreSQL", `{"major":17}`, "sources wiki")
+	s.ok("evidence", "pg").prints("wiki - - pg")
+	s.ok("evidence", "--relation", edge.ID).prints(edge.ID).omits("wiki")
 	s.ok("entity", "list", "--type", "person").prints("小梅").omits("Atlas")
 	s.ok("traverse", "小梅", "--depth", "2", "--infer").prints("小梅#person uses PostgreSQL#technology 0.50 inferred")
 	s.ok("traverse", "Atlas", "--direction", "in").prints("works_on").omits("PostgreSQL")
