@@ -22,8 +22,6 @@ type TransferReader interface {
 	Outlines(ctx context.Context, serials []int64) ([]Outline, error)
 	// Voices takes the Seqs of statements by serial, and returns those that a memory has. A trail has none.
 	Voices(ctx context.Context, statements map[int64][]int64) ([]Voice, error)
-	// RelationNames returns, by key, how those of the relations that exist are spelt.
-	RelationNames(ctx context.Context, keys []string) (map[string]string, error)
 	// RevokedSources lists their ids, in order.
 	RevokedSources(ctx context.Context, after string, limit int) ([]string, error)
 	// LastReceipt returns the highest Seq of a receipt, or 0. Every forgetting raises it.

@@ -12,7 +12,7 @@ import (
 var transferCases = []testCase{
 	{"views", views},
 	{"outlines and voices", outlinesAndVoices},
-	{"relation names and revoked sources", relationNamesAndRevokedSources},
+	{"revoked sources", listingRevokedSources},
 	{"the last receipt and burying", lastReceiptAndBurying},
 	{"reviving", reviving},
 }
@@ -67,12 +67,7 @@ func outlinesAndVoices(s space) {
 		graphrepo.Voice{Memory: ref(3), Seq: 3, Source: "a"}, graphrepo.Voice{Memory: ref(3), Seq: 103, Source: "b", Current: true})
 }
 
-func relationNamesAndRevokedSources(s space) {
-	s.relate("a 使用 b", "a uses b")
-	keys := keysOf("a uses b", "b uses a")
-	equal(s, "the names", must(s.RelationNames(s.ctx, keys)).of(s), map[string]string{keys[0]: "使用"})
-	equal(s, "those of another namespace", must(s.in("other").RelationNames(s.ctx, keys)).of(s), nil)
-
+func listingRevokedSources(s space) {
 	s.save(stated(1, "b"))
 	for _, source := range []string{"d", "a", "c"} {
 		s.setRevoked(source, true)

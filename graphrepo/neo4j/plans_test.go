@@ -57,7 +57,10 @@ func TestPlans(t *testing.T) {
 	}
 	backlogScans := []string{"backlog/count", "backlog/purges", "forget/sweeping", "transfer/burying"}
 	// These take a few from a crowd, which a sort would read whole.
-	inIndexOrder := []string{"conflict/disputed", "conflict/strongest", "conflict/unsettled"}
+	inIndexOrder := []string{
+		"conflict/disputed", "conflict/strongest", "conflict/unsettled",
+		"assertion/all", "transfer/last_receipt", "transfer/revoked_sources", "transfer/serials",
+	}
 	for _, statement := range everyStatement() {
 		if folder, _, _ := strings.Cut(statement.Name, "/"); folder == "schema" || folder == "browser" {
 			continue

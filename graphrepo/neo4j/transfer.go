@@ -55,17 +55,6 @@ func (s scope) Voices(ctx context.Context, statements map[int64][]int64) ([]grap
 	})
 }
 
-func (s scope) RelationNames(ctx context.Context, keys []string) (map[string]string, error) {
-	pairs, err := collect(ctx, s, "transfer/relation_names", params{"keys": keys}, func(r row) [2]string {
-		return [2]string{as[string](r[0]), as[string](r[1])}
-	})
-	names := make(map[string]string, len(pairs))
-	for _, pair := range pairs {
-		names[pair[0]] = pair[1]
-	}
-	return names, err
-}
-
 func (s scope) RevokedSources(ctx context.Context, after string, limit int) ([]string, error) {
 	return collect(ctx, s, "transfer/revoked_sources", params{"after": after, "limit": limit}, first[string])
 }

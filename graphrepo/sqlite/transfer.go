@@ -47,18 +47,6 @@ func (r reader) Voices(ctx context.Context, statements map[int64][]int64) ([]gra
 		CROSS JOIN statements s INDEXED BY statements_memory ON s.ns = ?1 AND s.serial = m.serial AND s.seq = j.value`, r.ns, asJSON(statements))
 }
 
-func (r reader) RelationNames(ctx context.Context, keys []string) (map[string]string, error) {
-	names := map[string]string{}
-	err := r.q.Each(ctx, `SELECT r.key, r.name FROM json_each(?2) j CROSS JOIN relations r ON r.ns = ?1 AND r.key = j.value`, []any{r.ns, list(keys)},
-		func(rows *sql.Rows) error {
-			var key, name string
-			err := rows.Scan(&key, &name)
-			names[key] = name
-			return err
-		})
-	return names, err
-}
-
 func (r reader) RevokedSources(ctx context.Context, after string, limit int) ([]string, error) {
 	return sqlitedb.Column[string](ctx, r.q, `SELECT source FROM revoked WHERE ns = ?1 AND source > ?2 ORDER BY source LIMIT ?3`, r.ns, after, limit)
 }

@@ -151,11 +151,10 @@ func readAssertions(ctx context.Context, r graphrepo.Reader, after int64) ([]kno
 	if err != nil {
 		return nil, err
 	}
-	keys := lists.Map(page, func(a knowledge.Assertion) string { return a.Key() })
-	names, err := r.RelationNames(ctx, lists.Distinct(keys))
-	for i, key := range keys {
-		if name, stored := names[key]; stored {
-			page[i].Subject.Rel = name
+	edges, err := record.EdgesOf(ctx, r, page)
+	for i, a := range page {
+		if edge, stored := edges[a.Key()]; stored {
+			page[i].Subject.Rel = edge.Rel
 		}
 	}
 	return page, err
