@@ -52,22 +52,25 @@ type Patch struct {
 
 // Memory is a text with its provenance.
 type Memory struct {
-	ID          string     `json:"id"`
-	Text        string     `json:"text"`
-	Metadata    Object     `json:"metadata"`
-	DerivedFrom []string   `json:"derived_from"`
-	Claim       *Claim     `json:"claim,omitempty"`
-	Status      string     `json:"status" enum:"current,superseded,outranked"`
-	Stale       bool       `json:"stale" doc:"An ancestor was edited after this text was written."`
-	Indexed     bool       `json:"indexed" doc:"The next search sees this version."`
-	Provenance  Provenance `json:"provenance"`
+	ID                   string     `json:"id"`
+	Text                 string     `json:"text"`
+	Metadata             Object     `json:"metadata"`
+	DerivedFrom          []string   `json:"derived_from" doc:"At most 1000."`
+	DerivedFromTruncated bool       `json:"derived_from_truncated,omitempty" doc:"derived_from leaves some out. The lineage has them."`
+	Claim                *Claim     `json:"claim,omitempty"`
+	Status               string     `json:"status" enum:"current,superseded,outranked"`
+	Stale                bool       `json:"stale" doc:"An ancestor was edited after this text was written."`
+	Indexed              bool       `json:"indexed" doc:"The next search sees this version."`
+	Provenance           Provenance `json:"provenance"`
 }
 
 // Provenance says why a memory is believed, and how much.
 type Provenance struct {
 	SourceType         string     `json:"source_type" enum:"bootstrapped,user_input,agent,tool_output"`
 	IsExplicit         bool       `json:"is_explicit"`
-	Sources            []string   `json:"sources" doc:"Every source with a statement, of old texts too."`
+	Sources            []string   `json:"sources" doc:"The sources with a statement, of old texts too, in the order in which they came. At most 1000."`
+	SourceCount        int        `json:"source_count" doc:"How many sources it has in all."`
+	SourcesTruncated   bool       `json:"sources_truncated,omitempty" doc:"sources leaves some out. GET memories/{id}/sources lists them all."`
 	Confidence         float64    `json:"confidence"`
 	Tier               string     `json:"tier" enum:"very_high,high,medium,low,very_low"`
 	CorroborationCount int        `json:"corroboration_count"`
@@ -104,6 +107,11 @@ type Event struct {
 	At       time.Time `json:"at"`
 	SourceID string    `json:"source_id,omitempty" doc:"Absent for a patch."`
 	Text     string    `json:"text,omitempty" doc:"Absent for a retraction, and where the text has been forgotten."`
+}
+
+// MemorySource is a source that has a statement of a memory.
+type MemorySource struct {
+	ID string `json:"id"`
 }
 
 // Lineage is what a memory was derived from and what was derived from it.

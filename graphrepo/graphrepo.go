@@ -66,6 +66,7 @@ type Turn struct {
 // Reader reads one namespace.
 type Reader interface {
 	MemoryReader
+	PartReader
 	LineageReader
 	SourceReader
 	ConflictReader

@@ -19,6 +19,12 @@ type itemPaged struct {
 	api.Paging
 }
 
+type historyInput struct {
+	Item
+	api.Paging
+	NewestFirst bool `query:"newest_first" doc:"Start with the latest version."`
+}
+
 type lineageInput struct {
 	Item
 	Drawing
@@ -50,12 +56,19 @@ func (s *server) memoryRoutes() {
 			return s.Remember.Corroborate(ctx, in.Namespace, in.ID, in.Body)
 		})
 	serve(s, route{id: "history", pattern: "GET memories/{id}/history", summary: "List a memory's versions, oldest first"},
-		func(ctx context.Context, in *itemPaged) (api.Page[api.Event], error) {
+		func(ctx context.Context, in *historyInput) (api.Page[api.Event], error) {
+			if in.NewestFirst {
+				return s.Inspect.HistoryNewestFirst(ctx, in.Namespace, in.ID, in.Paging)
+			}
 			return s.Inspect.History(ctx, in.Namespace, in.ID, in.Paging)
 		})
 	serve(s, route{id: "rivals", pattern: "GET memories/{id}/rivals", summary: "List the memories that give a memory's claim key another value, strongest first"},
 		func(ctx context.Context, in *itemPaged) (api.Page[api.Memory], error) {
 			return s.Inspect.Rivals(ctx, in.Namespace, in.ID, in.Paging)
+		})
+	serve(s, route{id: "list-memory-sources", pattern: "GET memories/{id}/sources", summary: "List all of a memory's sources"},
+		func(ctx context.Context, in *itemPaged) (api.Page[api.MemorySource], error) {
+			return s.Inspect.SourcesOf(ctx, in.Namespace, in.ID, in.Paging)
 		})
 	serveDrawable(s, route{id: "lineage", pattern: "GET memories/{id}/lineage", summary: "Show a memory's ancestors and descendants"},
 		func(ctx context.Context, in *lineageInput) (api.Lineage, error) {

@@ -67,17 +67,6 @@ type Rank struct {
 	Written        int64     `json:"written,omitzero"`
 }
 
-// rankOf takes the strongest statement by the order of conflicts, not the
-// leading one: a tool that echoes what the user said must neither demote it to
-// second-hand nor make it look more recent.
-func rankOf(trusts []Trust, corroborations int, written int64) Rank {
-	ranks := make([]Rank, len(trusts))
-	for i, t := range trusts {
-		ranks[i] = Rank{t.SourceType.FirstHand(), t.ObservedAt, corroborations, written}
-	}
-	return slices.MaxFunc(ranks, Rank.compare)
-}
-
 func (r Rank) compare(other Rank) int {
 	switch {
 	case r.FirstHand == other.FirstHand:

@@ -17,6 +17,9 @@ import (
 	"github.com/stemma-memory/stemma/internal/text"
 )
 
+// MaxSources is the most sources that a Memory lists.
+const MaxSources = text.MaxItems
+
 // Memory is what a Record's statements add up to. It is stored beside them, so
 // that a read needs one lookup.
 type Memory struct {
@@ -37,9 +40,11 @@ type Memory struct {
 	Tags     []string
 	Metadata Metadata
 	Claim    *Claim
-	Sources  []string
-	Belief   Belief
-	Rank     Rank
+	// Sources are the first MaxSources that made a statement, and MoreSources counts the others.
+	Sources     []string
+	MoreSources int
+	Belief      Belief
+	Rank        Rank
 
 	// Parents are those that have not been deleted.
 	Parents []Ref

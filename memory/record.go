@@ -2,9 +2,10 @@ package memory
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
 	"time"
+
+	"github.com/stemma-memory/stemma/internal/lists"
 )
 
 // Sent is a value with the clock reading at which it was last sent, or 0 if it never was.
@@ -43,6 +44,15 @@ type Statement struct {
 
 	// Events are its entries in the history, which therefore go when it goes.
 	Events []Event `json:"events,omitzero"`
+
+	// The rest is computed, and stored so that a write can do without the other statements. A trail has none of it.
+
+	// Key is a digest of the text. Unless this is the text's first statement, a colon and the source follow.
+	Key string `json:"-"`
+	// Debut is true on the first statement that its source made about the memory.
+	Debut bool `json:"-"`
+	// Tally is set on the first statement of a text that has several.
+	Tally *Tally `json:"-"`
 }
 
 // Amendments are the changes to a memory that no source made.
@@ -52,7 +62,8 @@ type Amendments struct {
 	Events   []Event        `json:"events,omitzero"`
 }
 
-// Record is a memory with everything that it is computed from.
+// Record is a memory with everything that it is computed from, or if it comes
+// from Head.Open, with the part of that which a write needs.
 type Record struct {
 	Memory
 	// Statements are in the order of their Seq.
@@ -64,32 +75,10 @@ type Record struct {
 	// HasChildren is true if a memory or a trail derives from this one.
 	HasChildren bool
 
-	stored []Statement
-}
-
-// Stored notes that the store holds the statements as they are now.
-func (r *Record) Stored() { r.stored = slices.Clone(r.Statements) }
-
-// IsNew reports whether the store has yet to see the record.
-func (r *Record) IsNew() bool { return r.stored == nil }
-
-// Changes returns the statements to remove from the store, and those to add
-// after that. A changed statement is in both.
-func (r *Record) Changes() (remove []int64, add []Statement) {
-	same := map[int64]bool{}
-	for _, s := range r.Statements {
-		if i, ok := findStatement(r.stored, s.Seq); ok && reflect.DeepEqual(r.stored[i], s) {
-			same[s.Seq] = true
-		} else {
-			add = append(add, s)
-		}
-	}
-	for _, s := range r.stored {
-		if !same[s.Seq] {
-			remove = append(remove, s.Seq)
-		}
-	}
-	return remove, add
+	// part is nil on a whole record.
+	part           *part
+	stored         []Statement
+	storedVersions []Version
 }
 
 func findStatement(statements []Statement, seq int64) (int, bool) {
@@ -122,13 +111,14 @@ func (r *Record) Links() []Link {
 
 // Supersedes returns the memories that the statements of the current text supersede.
 func (r *Record) Supersedes() []int64 {
-	var serials []int64
-	for _, s := range r.Statements {
-		if s.TextID == r.TextID {
-			serials = union(serials, s.Supersedes)
-		}
+	if r.part != nil {
+		return slices.Clone(r.firstOf(r.TextID).tally().Supersedes)
 	}
-	return serials
+	var serials []int64
+	for _, s := range r.statementsOf(r.TextID) {
+		serials = append(serials, s.Supersedes...)
+	}
+	return lists.Distinct(serials)
 }
 
 // Statement returns the one with a Seq, or nil.
@@ -145,51 +135,53 @@ func (r *Record) Counts(seq int64) bool {
 	return s != nil && s.TextID == r.TextID
 }
 
-// Compute brings the Memory up to date with the statements.
+// Compute brings the Memory up to date with the statements of a whole record.
+// Apply comes to the same result one statement at a time.
 func (r *Record) Compute() {
-	voices := map[int64]int{}
-	for _, s := range r.Statements {
-		voices[s.TextID]++
+	texts := map[int64][]*Statement{}
+	for i := range r.Statements {
+		s := &r.Statements[i]
+		texts[s.TextID] = append(texts[s.TextID], s)
 	}
-	for i, s := range r.Statements {
-		r.Statements[i].Sole = voices[s.TextID] == 1
+	for i := range r.Statements {
+		s := &r.Statements[i]
+		s.Sole = len(texts[s.TextID]) == 1
 	}
 	if r.Trail {
 		return
 	}
 
-	last := slices.MaxFunc(r.Statements, func(a, b Statement) int { return cmp.Compare(a.Written, b.Written) })
-	r.TextID, r.CreatedAt = last.TextID, r.Statements[0].CreatedAt
-	r.Sources, r.Belief.Corroborations = nil, 0
-
+	r.CreatedAt, r.Sources, r.MoreSources = r.Statements[0].CreatedAt, nil, 0
 	tags, metadata := r.Amendments.Tags, r.Amendments.Metadata
-	var claim Sent[Claim]
-	var trusts []Trust
 	listed := map[string]bool{}
-	for _, s := range r.Statements {
+	for i := range r.Statements {
+		s := &r.Statements[i]
 		tags.keepLater(s.Tags)
 		metadata.keepLater(s.Metadata)
-		if !listed[s.Source] {
+		s.Debut, s.Tally = !listed[s.Source], nil
+		if s.Debut {
 			listed[s.Source] = true
-			r.Sources = append(r.Sources, s.Source)
+			r.addSource(s.Source)
 		}
-		if s.TextID != r.TextID {
-			continue
+		if first := texts[s.TextID][0]; s == first {
+			s.Key = digest(s.Text)
+		} else {
+			s.Key = laterKey(first.Key, s.Source)
 		}
-		if len(trusts) == 0 {
-			r.Text = s.Text
-		} else if s.Source != r.ID {
-			r.Belief.Corroborations++
-		}
-		claim.keepLater(s.Claim)
-		trusts = append(trusts, s.Trust)
+	}
+	for _, statements := range texts {
+		r.recount(statements)
 	}
 
-	r.Tags, r.Metadata, r.Claim = tags.Value, metadata.Value, nil
-	if claim.At > 0 {
-		r.Claim = &claim.Value
+	r.Tags, r.Metadata = tags.Value, metadata.Value
+	last := slices.MaxFunc(r.Statements, func(a, b Statement) int { return cmp.Compare(a.Written, b.Written) })
+	r.adopt(texts[last.TextID][0])
+}
+
+func (m *Memory) addSource(source string) {
+	if len(m.Sources) < MaxSources {
+		m.Sources = append(m.Sources, source)
+	} else {
+		m.MoreSources++
 	}
-	r.Fingerprint = Fingerprint(r.Text, r.Metadata)
-	r.Rank = rankOf(trusts, r.Belief.Corroborations, last.Written)
-	r.Belief.Contenders = contenders(trusts)
 }

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/stemma-memory/stemma/internal/problem"
-	"github.com/stemma-memory/stemma/internal/text"
 )
 
 // Moment is when a change happens, by the namespace's clock and by the server's.
@@ -50,48 +49,41 @@ func (r *Record) CheckVersion(expected *int) error {
 		"expected_version: the memory is at version %d, not %d; read it again and retry", r.Version, *expected)
 }
 
-// StatementOf returns the Seq of a source's statement of a text, or 0.
+// StatementOf returns the Seq of a source's statement of a text, or 0. Without a source, a memory is its own.
 func (r *Record) StatementOf(source, content string) int64 {
-	if i, _ := r.find(source, content); i >= 0 {
-		return r.Statements[i].Seq
+	if _, own := r.find(digest(content), cmp.Or(source, r.ID)); own != nil {
+		return own.Seq
 	}
 	return 0
-}
-
-// find returns the position of a source's statement of a text or -1, and the
-// text's id or 0. Without a source, a memory is its own.
-func (r *Record) find(source, content string) (position int, textID int64) {
-	content, source = text.Canonical(content), cmp.Or(source, r.ID)
-	for i, s := range r.Statements {
-		if textID == 0 && text.Canonical(s.Text) == content {
-			textID = s.TextID
-		}
-		if s.TextID == textID && s.Source == source {
-			return i, textID
-		}
-	}
-	return -1, textID
 }
 
 // Apply adds a statement. It returns the event that the write was, or "" if it
 // made no new version. A first statement without a source type gets defaultType.
 func (r *Record) Apply(w Write, defaultType SourceType, at Moment) EventKind {
 	before, superseded := r.Memory, len(r.Supersedes())
-	i, textID := r.find(w.Source, w.Text)
-	restated := i >= 0
+	source, textKey := cmp.Or(w.Source, r.ID), digest(w.Text)
+	first, s := r.find(textKey, source)
+	restated := s != nil
 	if !restated {
-		i = len(r.Statements)
-		r.Statements = append(r.Statements, Statement{
-			Seq: at.Seq, CreatedAt: at.Time, Source: cmp.Or(w.Source, r.ID),
-			Text: w.Text, TextID: cmp.Or(textID, at.Seq), Trust: Trust{SourceType: defaultType},
-		})
+		r.addStatement(Statement{Source: source, Text: w.Text, Key: textKey, Trust: Trust{SourceType: defaultType}}, first, at)
+		first, s = r.find(textKey, source)
 	}
-	s := &r.Statements[i]
-	trust := s.Trust
+
+	trust, tally := s.Trust, first.tally()
 	s.absorb(w, at)
+	switch {
+	case first.Sole:
+	case !restated:
+		first.Tally = new(tally.add(r.corroborations(s), s))
+	case tally.outlasts(trust, s.Trust):
+		first.Tally = new(tally.add(0, s))
+	default:
+		r.recount(r.statementsOf(s.TextID))
+	}
 	trust.ObservedAt = s.Trust.ObservedAt
 	r.Parents = union(r.Parents, w.Parents)
-	r.Compute()
+	r.label(w.Tags, w.Metadata)
+	r.adopt(first)
 
 	var kind EventKind
 	switch {
@@ -108,6 +100,33 @@ func (r *Record) Apply(w Write, defaultType SourceType, at Moment) EventKind {
 	}
 	s.Events = append(slices.Clip(s.Events), r.advance(kind, at))
 	return kind
+}
+
+// addStatement appends a statement of a text whose first one is given, or is nil if the text is new.
+func (r *Record) addStatement(s Statement, first *Statement, at Moment) {
+	s.Seq, s.CreatedAt, s.TextID, s.Sole = at.Seq, at.Time, at.Seq, true
+	if first != nil {
+		s.TextID, s.Key = first.TextID, laterKey(first.Key, s.Source)
+		s.Sole, first.Sole = false, false
+	}
+	if len(r.Sources) == 0 {
+		r.CreatedAt = at.Time
+	}
+	s.Debut = !r.hasSource(s.Source)
+	if s.Debut {
+		r.addSource(s.Source)
+	}
+	r.Statements = append(r.Statements, s)
+}
+
+// label takes the tags and the metadata that have just been sent. A nil one was not.
+func (m *Memory) label(tags []string, metadata *Metadata) {
+	if tags != nil {
+		m.Tags = tags
+	}
+	if metadata != nil {
+		m.Metadata = *metadata
+	}
 }
 
 // absorb takes what a write sent, and keeps the rest: repeating a text without
@@ -161,7 +180,8 @@ func (r *Record) Amend(tags []string, metadata *Metadata, at Moment) {
 	event := r.advance(Updated, at)
 	event.TextID = r.TextID
 	r.Amendments.Events = append(r.Amendments.Events, event)
-	r.Compute()
+	r.label(tags, metadata)
+	r.Fingerprint = Fingerprint(r.Text, r.Metadata)
 }
 
 func (r *Record) advance(kind EventKind, at Moment) Event {

@@ -2,7 +2,17 @@
 // leaves unused. Returns their topics, the serials that they superseded, and
 // whether one had a trail as a parent.
 UNWIND $serials AS serial
+WITH DISTINCT serial
 MATCH (m:Lineage {ns: $ns, serial: serial}) USING INDEX SEEK m:Lineage(ns, serial)
+CALL (m) {
+  MATCH (m)-[:HAS_VERSION]->(v)
+  DETACH DELETE v
+}
+CALL (m) {
+  MATCH (m)-[stated:STATED_BY]->(s)
+  WHERE stated.source IS NOT NULL
+  SET s.memories = s.memories - 1
+}
 OPTIONAL MATCH (m)-[link:STATED_BY|SUPERSEDES|DERIVED_FROM]->(other)
 WITH collect(DISTINCT m) AS doomed,
   collect(DISTINCT CASE type(link) WHEN 'STATED_BY' THEN other END) AS sources,

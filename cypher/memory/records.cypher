@@ -1,7 +1,8 @@
 // Takes $ns and $serials. Returns each memory or trail with its parents, its
-// statements and whether it has children.
+// statements, whether it has children, and its versions.
 UNWIND $serials AS serial
 MATCH (m:Lineage {ns: $ns, serial: serial}) USING INDEX SEEK m:Lineage(ns, serial)
 RETURN m, [(m)-[d:DERIVED_FROM]->(p:Memory) | [d.position, p.serial, p.id]],
   [(m)-[statement:STATED_BY]->(s) | [s.id, properties(statement)]],
-  EXISTS { (m)<-[:DERIVED_FROM]-() }
+  EXISTS { (m)<-[:DERIVED_FROM]-() },
+  [(m)-[:HAS_VERSION]->(v) | properties(v)]

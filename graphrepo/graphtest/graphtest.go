@@ -18,7 +18,7 @@ type testCase struct {
 // Run runs every case on a store of its own. open returns an empty one, and
 // closes it when the test ends.
 func Run(t *testing.T, open func(*testing.T) graphrepo.Store) {
-	for _, c := range slices.Concat(storeCases, memoryCases, lineageCases, sourceCases, conflictCases, backlogCases, sweepCases, graphCases, namespaceCases, transferCases) {
+	for _, c := range slices.Concat(storeCases, memoryCases, partCases, lineageCases, sourceCases, conflictCases, backlogCases, sweepCases, graphCases, namespaceCases, transferCases) {
 		t.Run(c.name, func(t *testing.T) {
 			s := space{t: t, ctx: t.Context(), store: open(t)}
 			must(s.store.Prepare(s.ctx)).of(s)

@@ -2,6 +2,7 @@ package neo4j
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 	"time"
 
@@ -17,7 +18,8 @@ func decodeMemory(r row) memory.Memory {
 		Text: as[string](p["text"]), TextID: as[int64](p["text_id"]), TextSince: as[int64](p["text_since"]),
 		Fingerprint: as[string](p["fingerprint"]),
 		Tags:        asList[string](p["tags"]), Metadata: memory.Metadata(as[string](p["metadata"])),
-		Claim: decodeClaim(p), Sources: asList[string](p["sources"]), Belief: decodeBelief(p), Rank: decodeRank(p),
+		Claim: decodeClaim(p), Sources: asList[string](p["sources"]), MoreSources: asInt(p["more_sources"]),
+		Belief: decodeBelief(p), Rank: decodeRank(p),
 		Status: memory.Status(as[string](p["status"])), StaleSince: as[int64](p["stale_since"]),
 		Revision: as[int64](p["revision"]), Pending: p["due"] != nil,
 	}
@@ -68,17 +70,15 @@ func decodeBelief(p params) memory.Belief {
 func decodeRecord(r row) *memory.Record {
 	p := asProperties(r[0])
 	record := &memory.Record{
-		Memory: decodeMemory(r), Trail: p["id"] == nil, HasChildren: as[bool](r[3]),
-		Amendments: memory.Amendments{
-			Tags: decodeTags(p, "patched_tags"), Metadata: decodeMetadata(p, "patched_metadata"), Events: decodeEvents(p),
-		},
+		Memory: decodeMemory(r), Trail: p["id"] == nil, HasChildren: as[bool](r[3]), Amendments: decodeAmendments(p),
+		Statements: column(asList[row](r[2]), func(s row) memory.Statement { return decodeStatement(as[string](s[0]), as[params](s[1])) }),
 	}
-	for _, statement := range asList[row](r[2]) {
-		record.Statements = append(record.Statements, decodeStatement(as[string](statement[0]), as[params](statement[1])))
-	}
-	slices.SortFunc(record.Statements, func(a, b memory.Statement) int { return cmp.Compare(a.Seq, b.Seq) })
-	record.Stored()
+	record.Assemble(column(asList[params](r[4]), decodeVersion))
 	return record
+}
+
+func decodeAmendments(p params) memory.Amendments {
+	return memory.Amendments{Tags: decodeTags(p, "patched_tags"), Metadata: decodeMetadata(p, "patched_metadata")}
 }
 
 func decodeStatement(source string, p params) memory.Statement {
@@ -92,7 +92,8 @@ func decodeStatement(source string, p params) memory.Statement {
 		Overridden: as[bool](p["overridden"]),
 		Tags:       decodeTags(p, "tags"), Metadata: decodeMetadata(p, "metadata"),
 		Claim:   memory.Sent[memory.Claim]{Value: *cmp.Or(decodeClaim(p), &memory.Claim{}), At: as[int64](p["claim_at"])},
-		Parents: asList[int64](p["parents"]), Supersedes: asList[int64](p["supersedes"]), Events: decodeEvents(p),
+		Parents: asList[int64](p["parents"]), Supersedes: asList[int64](p["supersedes"]),
+		Key: as[string](p["key"]), Debut: p["source"] != nil, Tally: decodeTally(as[string](p["tally"])),
 	}
 }
 
@@ -104,15 +105,19 @@ func decodeMetadata(p params, key string) memory.Sent[memory.Metadata] {
 	return memory.Sent[memory.Metadata]{Value: memory.Metadata(as[string](p[key])), At: as[int64](p[key+"_at"])}
 }
 
-func decodeEvents(p params) (events []memory.Event) {
-	versions, kinds, times := asList[int64](p["event_versions"]), asList[string](p["events"]), asList[time.Time](p["event_times"])
-	sources, textIDs := asList[string](p["event_sources"]), asList[int64](p["event_text_ids"])
-	for i := range min(len(versions), len(kinds), len(times)) {
-		event := memory.Event{Version: int(versions[i]), Kind: memory.EventKind(kinds[i]), At: times[i].UTC()}
-		if i < min(len(sources), len(textIDs)) {
-			event.Source, event.TextID = sources[i], textIDs[i]
-		}
-		events = append(events, event)
+func decodeTally(encoded string) (tally *memory.Tally) {
+	if json.Unmarshal([]byte(encoded), &tally) != nil {
+		return nil
 	}
-	return events
+	return tally
+}
+
+func decodeVersion(p params) memory.Version {
+	return memory.Version{
+		Event: memory.Event{
+			Version: asInt(p["version"]), Kind: memory.EventKind(as[string](p["event"])), At: asTime(p["at"]),
+			Source: as[string](p["source"]), TextID: as[int64](p["text_id"]),
+		},
+		Statement: as[int64](p["statement"]), TextFrom: as[int64](p["text_from"]),
+	}
 }

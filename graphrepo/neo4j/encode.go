@@ -1,6 +1,7 @@
 package neo4j
 
 import (
+	"encoding/json"
 	"maps"
 	"time"
 
@@ -21,7 +22,7 @@ func recordProperties(namespace string, r *memory.Record, stamp graphrepo.Stamp)
 		"tags": listOrNull(r.Tags), "tag_keys": listOrNull(r.TagKeys()), "metadata": orNull(string(r.Metadata)),
 		"topic": orNull(r.Claim.Topic()), "claim_key": nil, "claim_value": nil,
 		"standing": orNull(r.Standing()), "value_key": orNull(r.Claim.ValueKey()),
-		"sources": r.Sources, "corroborations": orNull(r.Belief.Corroborations),
+		"sources": r.Sources, "more_sources": orNull(r.MoreSources), "corroborations": orNull(r.Belief.Corroborations),
 		"source_types": column(trusts, func(t memory.Trust) string { return string(t.SourceType) }),
 		"explicit":     column(trusts, func(t memory.Trust) bool { return t.Explicit }),
 		"bases":        column(trusts, func(t memory.Trust) float64 { return t.Base }),
@@ -29,11 +30,8 @@ func recordProperties(namespace string, r *memory.Record, stamp graphrepo.Stamp)
 		"first_hand":   r.Rank.FirstHand, "ranked_at": r.Rank.ObservedAt.UTC(), "written": r.Rank.Written,
 		"patched_tags": listOrNull(r.Amendments.Tags.Value), "patched_tags_at": orNull(r.Amendments.Tags.At),
 		"patched_metadata": orNull(string(r.Amendments.Metadata.Value)), "patched_metadata_at": orNull(r.Amendments.Metadata.At),
-		"event_sources":  listOrNull(column(r.Amendments.Events, func(e memory.Event) string { return e.Source })),
-		"event_text_ids": listOrNull(column(r.Amendments.Events, func(e memory.Event) int64 { return e.TextID })),
-		"revision":       stamp.Revision, "due": stamp.Due.UnixMilli(), "attempts": nil,
+		"revision": stamp.Revision, "due": stamp.Due.UnixMilli(), "attempts": nil,
 	}
-	maps.Copy(p, eventProperties(r.Amendments.Events))
 	if r.Claim != nil {
 		p["claim_key"], p["claim_value"] = r.Claim.Key, r.Claim.Value
 	}
@@ -44,15 +42,28 @@ func recordProperties(namespace string, r *memory.Record, stamp graphrepo.Stamp)
 	return p
 }
 
-func eventProperties(events []memory.Event) params {
-	return params{
-		"event_versions": listOrNull(column(events, func(e memory.Event) int { return e.Version })),
-		"events":         listOrNull(column(events, func(e memory.Event) string { return string(e.Kind) })),
-		"event_times":    listOrNull(column(events, func(e memory.Event) time.Time { return e.At.UTC() })),
-	}
+func versionProperties(namespace string, serial int64, v memory.Version) params {
+	return withoutNulls(params{
+		"ns": namespace, "serial": serial, "version": v.Version, "event": string(v.Kind), "at": v.At.UTC(),
+		"source": orNull(v.Source), "text_id": orNull(v.TextID), "statement": orNull(v.Statement), "text_from": orNull(v.TextFrom),
+	})
 }
 
-func statementParams(s memory.Statement) params {
+// lookupProperties returns those by which the indexes find a statement, and its tally.
+// Only a debut has its source, so that the indexes on that hold each memory and source once.
+func lookupProperties(namespace string, serial int64, s memory.Statement) params {
+	p := params{"ns": namespace, "serial": serial, "key": orNull(s.Key)}
+	if s.Debut {
+		p["source"] = s.Source
+	}
+	if s.Tally != nil {
+		tally, _ := json.Marshal(s.Tally) // It holds nothing that can't be encoded.
+		p["tally"] = string(tally)
+	}
+	return p
+}
+
+func statementParams(namespace string, serial int64, s memory.Statement) params {
 	p := params{
 		"seq": s.Seq, "written": orNull(s.Written), "created_at": timeOrNull(s.CreatedAt),
 		"text": orNull(s.Text), "text_id": s.TextID, "sole": s.Sole,
@@ -63,6 +74,6 @@ func statementParams(s memory.Statement) params {
 		"claim_key": orNull(s.Claim.Value.Key), "claim_value": orNull(s.Claim.Value.Value), "claim_at": orNull(s.Claim.At),
 		"parents": listOrNull(s.Parents), "supersedes": listOrNull(s.Supersedes),
 	}
-	maps.Copy(p, eventProperties(s.Events))
+	maps.Copy(p, lookupProperties(namespace, serial, s))
 	return params{"source": s.Source, "properties": withoutNulls(p)}
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/memory"
 )
 
@@ -53,15 +54,18 @@ func (s scope) Save(ctx context.Context, records []*memory.Record, stamp graphre
 		if r.IsNew() {
 			name = "memory/create"
 		}
-		remove, add := r.Changes()
-		batches[name] = append(batches[name], params{
-			"properties": recordProperties(s.namespace, r, stamp), "remove": remove, "add": column(add, statementParams),
-		})
-
-		var parents []params
-		for i, link := range r.Links() {
-			parents = append(parents, params{"serial": link.Parent, "position": i, "sole_source": link.SoleSource})
+		replace, links := r.LinkChanges()
+		change := s.changeParams(r)
+		change["properties"] = recordProperties(s.namespace, r, stamp)
+		change["relink"], change["unlink"] = replace, []int64{}
+		if !replace {
+			change["unlink"] = column(links, func(l memory.PlacedLink) int64 { return l.Parent })
 		}
+		batches[name] = append(batches[name], change)
+
+		parents := column(links, func(l memory.PlacedLink) params {
+			return params{"serial": l.Parent, "position": l.Position, "sole_source": l.SoleSource}
+		})
 		if supersedes := r.Supersedes(); len(parents)+len(supersedes) > 0 {
 			batches["memory/link"] = append(batches["memory/link"], params{"serial": r.Serial, "parents": parents, "supersedes": supersedes})
 		}
@@ -74,6 +78,27 @@ func (s scope) Save(ctx context.Context, records []*memory.Record, stamp graphre
 		}
 	}
 	return nil
+}
+
+// changeParams returns the changes to a record's statements and versions. A statement
+// is changed in place, so that a read which meets the commit does not miss it.
+func (s scope) changeParams(r *memory.Record) params {
+	outdated, statements := r.Changes()
+	isStored := lists.Set(outdated)
+	add, change := []params{}, []params{}
+	for _, statement := range statements {
+		if encoded := statementParams(s.namespace, r.Serial, statement); isStored[statement.Seq] {
+			change = append(change, encoded)
+		} else {
+			add = append(add, encoded)
+		}
+	}
+	removeVersions, addVersions := r.HistoryChanges()
+	return params{
+		"add": add, "change": change, "remove": slices.DeleteFunc(outdated, func(seq int64) bool { return r.Statement(seq) != nil }),
+		"remove_versions": removeVersions,
+		"add_versions":    column(addVersions, func(v memory.Version) params { return versionProperties(s.namespace, r.Serial, v) }),
+	}
 }
 
 func (s scope) Remove(ctx context.Context, serials []int64) (graphrepo.Removal, error) {

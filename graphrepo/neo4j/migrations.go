@@ -15,4 +15,5 @@ var migrations = []step{
 	backfillFunc("fill claim keys", fillClaimKeys),
 	backfillFunc("index the evidence", indexStoredEvidence),
 	backfill[string]("index the ends of relations", "migration/relation_ends"),
+	backfillFunc("fill versions, keys and counts of sources", fillParts),
 }

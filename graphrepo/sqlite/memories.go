@@ -1,27 +1,27 @@
 package sqlite
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
-	"slices"
 	"time"
 
 	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/internal/sqlitedb"
 	"github.com/stemma-memory/stemma/memory"
 )
 
 // details are the parts of a memory that no statement here looks into.
 type details struct {
-	Version   int             `json:"version"`
-	CreatedAt time.Time       `json:"created_at"`
-	UpdatedAt time.Time       `json:"updated_at"`
-	TextID    int64           `json:"text_id"`
-	TextSince int64           `json:"text_since"`
-	Tags      []string        `json:"tags,omitempty"`
-	Metadata  memory.Metadata `json:"metadata,omitempty"`
-	Sources   []string        `json:"sources"`
+	Version     int             `json:"version"`
+	CreatedAt   time.Time       `json:"created_at"`
+	UpdatedAt   time.Time       `json:"updated_at"`
+	TextID      int64           `json:"text_id"`
+	TextSince   int64           `json:"text_since"`
+	Tags        []string        `json:"tags,omitempty"`
+	Metadata    memory.Metadata `json:"metadata,omitempty"`
+	Sources     []string        `json:"sources"`
+	MoreSources int             `json:"more_sources,omitzero"`
 }
 
 const memoryColumns = `
@@ -34,6 +34,8 @@ const memoryColumns = `
 // bySerial joins the memories and trails whose serials are in ?2.
 const bySerial = ` FROM json_each(?2) j CROSS JOIN memories m ON m.ns = ?1 AND m.serial = j.value `
 
+const hasChildren = ` EXISTS (SELECT 1 FROM links l WHERE l.ns = ?1 AND l.parent = m.serial AND l.tie = 0)`
+
 func scanMemory(rows *sql.Rows, m *memory.Memory) error { return scanMemoryAnd(rows, m) }
 
 func scanMemoryAnd(rows *sql.Rows, m *memory.Memory, more ...any) error {
@@ -44,7 +46,7 @@ func scanMemoryAnd(rows *sql.Rows, m *memory.Memory, more ...any) error {
 		fromJSON(&m.Belief), fromJSON(&m.Rank), fromJSON(&m.Claim), fromJSON(&d), nullableText(&m.Text), fromJSON(&m.Parents),
 	}, more...)...)
 	m.Version, m.CreatedAt, m.UpdatedAt, m.TextID, m.TextSince = d.Version, d.CreatedAt, d.UpdatedAt, d.TextID, d.TextSince
-	m.Tags, m.Metadata, m.Sources = d.Tags, d.Metadata, d.Sources
+	m.Tags, m.Metadata, m.Sources, m.MoreSources = d.Tags, d.Metadata, d.Sources, d.MoreSources
 	return err
 }
 
@@ -62,15 +64,17 @@ func (r reader) Named(ctx context.Context, ids, fingerprints []string) ([]memory
 func (r reader) Records(ctx context.Context, serials []int64) ([]*memory.Record, error) {
 	return sqlitedb.Collect(ctx, r.q, func(rows *sql.Rows, target **memory.Record) error {
 		record := &memory.Record{}
-		err := scanMemoryAnd(rows, &record.Memory, fromJSON(&record.Amendments), fromJSON(&record.Statements), &record.HasChildren)
-		slices.SortFunc(record.Statements, func(a, b memory.Statement) int { return cmp.Compare(a.Seq, b.Seq) })
+		var statements []statementRow
+		var versions []memory.Version
+		err := scanMemoryAnd(rows, &record.Memory, fromJSON(&record.Amendments), fromJSON(&statements), fromJSON(&versions), &record.HasChildren)
+		record.Statements = lists.Map(statements, statementRow.statement)
 		record.Trail = record.ID == ""
-		record.Stored()
+		record.Assemble(versions)
 		*target = record
 		return err
 	}, `SELECT`+memoryColumns+`, m.amendments,
-		(SELECT '[' || group_concat(body) || ']' FROM statements s WHERE s.ns = ?1 AND s.serial = m.serial),
-		EXISTS (SELECT 1 FROM links l WHERE l.ns = ?1 AND l.parent = m.serial AND l.tie = 0)`+bySerial, r.ns, list(serials))
+		(SELECT '[' || group_concat(`+statementJSON+`) || ']' FROM statements s INDEXED BY statements_memory WHERE s.ns = ?1 AND s.serial = m.serial),
+		(SELECT '[' || group_concat(body) || ']' FROM versions v WHERE v.ns = ?1 AND v.serial = m.serial),`+hasChildren+bySerial, r.ns, list(serials))
 }
 
 func (r reader) List(ctx context.Context, f graphrepo.ListFilter) ([]memory.Memory, error) {
@@ -81,8 +85,8 @@ func (r reader) List(ctx context.Context, f graphrepo.ListFilter) ([]memory.Memo
 			r.ns, f.After, string(f.Status), f.TagKey, f.Limit)
 	}
 	return sqlitedb.Collect(ctx, r.q, scanMemory, `SELECT`+memoryColumns+`
-		FROM statements s INDEXED BY statements_source CROSS JOIN memories m ON m.ns = ?1 AND m.serial = s.serial
-		WHERE s.ns = ?1 AND s.source = ?6 AND s.serial > ?2 AND`+passes+`GROUP BY s.serial ORDER BY s.serial LIMIT ?5`,
+		FROM statements s INDEXED BY statements_debut_source CROSS JOIN memories m ON m.ns = ?1 AND m.serial = s.serial
+		WHERE s.ns = ?1 AND s.source = ?6 AND s.debut AND s.serial > ?2 AND`+passes+`ORDER BY s.serial LIMIT ?5`,
 		r.ns, f.After, string(f.Status), f.TagKey, f.Limit, f.Source)
 }
 

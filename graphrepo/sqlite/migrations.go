@@ -38,4 +38,6 @@ var migrations = []sqlitedb.Step{
 		ALTER TABLE steps ADD COLUMN renamings TEXT`),
 	sqlitedb.Schema("index the evidence", evidenceSchema),
 	sqlitedb.BackfillFunc("count the witnesses", "assertions", countStoredWitnesses),
+	sqlitedb.Schema("add versions, keys and counts of sources", partsSchema),
+	sqlitedb.BackfillFunc("fill versions, keys and counts of sources", "memories", fillParts),
 }

@@ -3,7 +3,6 @@ package sqlite
 import (
 	"context"
 	"database/sql"
-	"slices"
 
 	"github.com/stemma-memory/stemma/graphrepo"
 	"github.com/stemma-memory/stemma/internal/sqlitedb"
@@ -17,6 +16,9 @@ func (w writer) Save(ctx context.Context, records []*memory.Record, stamp graphr
 			return err
 		}
 		if err := w.saveStatements(ctx, r); err != nil {
+			return err
+		}
+		if err := w.saveVersions(ctx, r); err != nil {
 			return err
 		}
 	}
@@ -33,7 +35,9 @@ func (w writer) saveRow(ctx context.Context, r *memory.Record, stamp graphrepo.S
 		w.tx.Wipe()
 		return w.exec(ctx, `REPLACE INTO memories (ns, serial) VALUES (?1, ?2)`, r.Serial)
 	}
-	d := details{r.Version, r.CreatedAt, r.UpdatedAt, r.TextID, r.TextSince, r.Tags, r.Metadata, r.Sources}
+	d := details{r.Version, r.CreatedAt, r.UpdatedAt, r.TextID, r.TextSince, r.Tags, r.Metadata, r.Sources, r.MoreSources}
+	amendments := r.Amendments
+	amendments.Events = nil
 	return w.exec(ctx, `
 		INSERT INTO memories (ns, serial, id, fingerprint, topic, status, stale_since, accessed_at, revision, due,
 			belief, rank, claim, tag_keys, details, text, amendments, standing, value_key)
@@ -42,13 +46,13 @@ func (w writer) saveRow(ctx context.Context, r *memory.Record, stamp graphrepo.S
 			belief = ?11, rank = ?12, claim = ?13, tag_keys = ?14, details = ?15, text = ?16, amendments = ?17, standing = ?18, value_key = ?19`,
 		r.Serial, r.ID, r.Fingerprint, orNull(r.Claim.Topic()), string(r.Status), r.StaleSince, nanosOrNull(r.Belief.AccessedAt),
 		stamp.Revision, stamp.Due.UnixMilli(), asJSON(r.Belief), asJSON(r.Rank), sql.Null[string]{V: asJSON(r.Claim), Valid: r.Claim != nil},
-		list(r.TagKeys()), asJSON(d), r.Text, asJSON(r.Amendments), orNull(r.Standing()), orNull(r.Claim.ValueKey()))
+		list(r.TagKeys()), asJSON(d), r.Text, asJSON(amendments), orNull(r.Standing()), orNull(r.Claim.ValueKey()))
 }
 
 func (w writer) saveStatements(ctx context.Context, r *memory.Record) error {
 	remove, add := r.Changes()
 	for _, seq := range remove {
-		if !slices.ContainsFunc(add, func(s memory.Statement) bool { return s.Seq == seq }) {
+		if r.Statement(seq) == nil {
 			w.tx.Wipe()
 		}
 		if err := w.exec(ctx, `DELETE FROM statements WHERE ns = ?1 AND serial = ?2 AND seq = ?3`, r.Serial, seq); err != nil {
@@ -56,7 +60,24 @@ func (w writer) saveStatements(ctx context.Context, r *memory.Record) error {
 		}
 	}
 	for _, s := range add {
-		if err := w.exec(ctx, `INSERT INTO statements VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)`, r.Serial, s.Seq, s.Source, s.Sole, !r.Trail, asJSON(s)); err != nil {
+		err := w.exec(ctx, `INSERT INTO statements (ns, serial, seq, source, sole, live, body, key, debut, tally) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)`,
+			r.Serial, s.Seq, s.Source, s.Sole, !r.Trail, statementBody(s), orNull(s.Key), s.Debut, tallyOrNull(s))
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w writer) saveVersions(ctx context.Context, r *memory.Record) error {
+	remove, add := r.HistoryChanges()
+	if len(remove) > 0 {
+		if err := w.exec(ctx, `DELETE FROM versions WHERE ns = ?1 AND serial = ?3 AND version`+inList, list(remove), r.Serial); err != nil {
+			return err
+		}
+	}
+	for _, v := range add {
+		if err := w.exec(ctx, `INSERT INTO versions (ns, serial, version, text_from, body) VALUES (?1, ?2, ?3, ?4, ?5)`, r.Serial, v.Version, v.TextFrom, asJSON(v)); err != nil {
 			return err
 		}
 	}
@@ -64,14 +85,19 @@ func (w writer) saveStatements(ctx context.Context, r *memory.Record) error {
 }
 
 func (w writer) saveLinks(ctx context.Context, r *memory.Record) error {
+	replace, put := r.LinkChanges()
 	if !r.IsNew() {
-		if err := w.exec(ctx, `DELETE FROM links WHERE ns = ?1 AND child = ?2`, r.Serial); err != nil {
+		outdated := `DELETE FROM links WHERE ns = ?1 AND child = ?2 AND tie = 1`
+		if replace {
+			outdated = `DELETE FROM links WHERE ns = ?1 AND child = ?2`
+		}
+		if err := w.exec(ctx, outdated, r.Serial); err != nil {
 			return err
 		}
 	}
-	const insert = `INSERT INTO links SELECT ?1, ?2, ?3, serial, ?5, ?6 FROM memories WHERE ns = ?1 AND serial = ?4 AND (?3 = 0 OR id IS NOT NULL)`
-	for i, link := range r.Links() {
-		if err := w.exec(ctx, insert, r.Serial, int(graphrepo.DerivedFrom), link.Parent, i, link.SoleSource); err != nil {
+	const insert = `REPLACE INTO links SELECT ?1, ?2, ?3, serial, ?5, ?6 FROM memories WHERE ns = ?1 AND serial = ?4 AND (?3 = 0 OR id IS NOT NULL)`
+	for _, link := range put {
+		if err := w.exec(ctx, insert, r.Serial, int(graphrepo.DerivedFrom), link.Parent, link.Position, link.SoleSource); err != nil {
 			return err
 		}
 	}
@@ -102,6 +128,7 @@ func (w writer) Remove(ctx context.Context, serials []int64) (removal graphrepo.
 		`DELETE FROM links WHERE ns = ?1 AND child` + inList,
 		`DELETE FROM links INDEXED BY links_parent WHERE ns = ?1 AND parent` + inList,
 		`DELETE FROM statements WHERE ns = ?1 AND serial` + inList,
+		`DELETE FROM versions WHERE ns = ?1 AND serial` + inList,
 		`DELETE FROM memories WHERE ns = ?1 AND serial` + inList,
 	}, doomed)
 }

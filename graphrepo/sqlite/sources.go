@@ -9,19 +9,25 @@ import (
 	"github.com/stemma-memory/stemma/memory"
 )
 
-// Sources lists from an id on. A source has no row of its own, so it goes with its last use.
+// Sources lists from an id on. A source has a row only while it has memories, so it goes with its last use.
 func (r reader) Sources(ctx context.Context, after string, limit int) ([]graphrepo.Source, error) {
 	// No string sorts between one and itself with a NUL added.
 	return r.sourcesFrom(ctx, after+"\x00", limit)
 }
 
+// sourcesFrom hops from each source of assertions to the next, however many it made.
 func (r reader) sourcesFrom(ctx context.Context, first string, limit int) ([]graphrepo.Source, error) {
 	return sqlitedb.Collect(ctx, r.q, func(rows *sql.Rows, s *graphrepo.Source) error { return rows.Scan(&s.ID, &s.Memories, &s.Revoked) }, `
-		SELECT id, (SELECT count(DISTINCT serial) FROM statements WHERE ns = ?1 AND source = id AND live),
+		WITH RECURSIVE asserting (source) AS (
+			SELECT (SELECT min(source) FROM assertions INDEXED BY assertions_speaker WHERE ns = ?1 AND memory = 0 AND source >= ?2)
+			UNION ALL
+			SELECT (SELECT min(a.source) FROM assertions a INDEXED BY assertions_speaker WHERE a.ns = ?1 AND a.memory = 0 AND a.source > asserting.source)
+			FROM asserting WHERE source IS NOT NULL LIMIT ?3)
+		SELECT id, coalesce((SELECT memories FROM sources WHERE ns = ?1 AND source = id), 0),
 			EXISTS (SELECT 1 FROM revoked WHERE ns = ?1 AND source = id)
 		FROM (
-			SELECT source AS id FROM statements WHERE ns = ?1 AND source >= ?2 AND live
-			UNION SELECT source FROM assertions INDEXED BY assertions_speaker WHERE ns = ?1 AND memory = 0 AND source >= ?2
+			SELECT source AS id FROM sources WHERE ns = ?1 AND source >= ?2
+			UNION SELECT source FROM asserting WHERE source IS NOT NULL
 			UNION SELECT source FROM revoked WHERE ns = ?1 AND source >= ?2
 			ORDER BY 1 LIMIT ?3
 		) ORDER BY id`, r.ns, first, limit)

@@ -37,7 +37,7 @@ func (b *Memories) Memory(ctx context.Context, namespace, id string) (api.Memory
 	if err != nil {
 		return api.Memory{}, err
 	}
-	return view.Memory(b.policy, m, b.store.Now()), nil
+	return view.Memory(&view.Budget{}, b.policy, m, b.store.Now()), nil
 }
 
 // Memories lists memories, oldest first.
@@ -72,26 +72,7 @@ func (b *Memories) Memories(ctx context.Context, namespace string, f api.MemoryF
 			return f.SourceType != "" && f.SourceType != string(a.Leading.SourceType) || f.Tier != "" && f.Tier != string(memory.TierOf(a.Confidence))
 		})...)
 	}
+	var budget view.Budget
 	return view.PageOf(p, found, func(m memory.Memory) string { return view.NumberKey(m.Serial) },
-		func(m memory.Memory) api.Memory { return view.Memory(b.policy, &m, now) }), nil
-}
-
-// History lists a memory's versions, oldest first.
-func (b *Memories) History(ctx context.Context, namespace, id string, paging api.Paging) (page api.Page[api.Event], err error) {
-	p, after, err := view.NewNumberPager("history", paging)
-	if err != nil {
-		return page, err
-	}
-	r, err := b.store.Read(ctx, namespace)
-	if err != nil {
-		return page, err
-	}
-	rec, err := record.FindRecord(ctx, r, id)
-	if err != nil {
-		return page, err
-	}
-	entries := slices.DeleteFunc(rec.History(), func(e memory.HistoryEntry) bool { return int64(e.Version) <= after })
-	return view.PageOf(p, entries, func(e memory.HistoryEntry) string { return view.NumberKey(int64(e.Version)) }, func(e memory.HistoryEntry) api.Event {
-		return api.Event{Version: e.Version, Event: string(e.Kind), At: e.At, SourceID: e.Source, Text: e.Text}
-	}), nil
+		func(m memory.Memory) api.Memory { return view.Memory(&budget, b.policy, &m, now) }), nil
 }

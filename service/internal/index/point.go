@@ -23,6 +23,20 @@ func TypeLabel(sourceType string) string { return "type:" + sourceType }
 // SourceLabel is the label for a source.
 func SourceLabel(source string) string { return "source:" + source }
 
+// ManySourcesLabel stands in for the sources of a memory that has more than
+// maxSourceLabels, so that a corroboration does not rewrite them all. A search by
+// source asks for it too, and leaves it to the record to tell which memories match.
+const ManySourcesLabel = "sources:many"
+
+const maxSourceLabels = 100
+
+func sourceLabels(m *memory.Memory) []string {
+	if len(m.Sources) > maxSourceLabels {
+		return []string{ManySourcesLabel}
+	}
+	return lists.Map(m.Sources, SourceLabel)
+}
+
 // TagLabel is the label for a tag, in the form in which tags are compared.
 func TagLabel(key string) string { return "tag:" + key }
 
@@ -43,6 +57,6 @@ func PointOf(namespace string, m *memory.Memory, policy memory.Policy) vectorrep
 		Summary: vectorrepo.Summary{Serial: m.Serial, TextID: m.TextID, Strength: policy.Strength(m.Belief)},
 		Labels: slices.Concat(
 			[]string{StatusLabel(m.Status), TypeLabel(string(leading.SourceType))},
-			lists.Map(m.Sources, SourceLabel), lists.Map(m.TagKeys(), TagLabel), MetadataLabels(scalars)),
+			sourceLabels(m), lists.Map(m.TagKeys(), TagLabel), MetadataLabels(scalars)),
 	}
 }

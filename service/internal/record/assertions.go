@@ -27,10 +27,10 @@ type AssertionBatch struct {
 // statementKey is a memory's serial and a statement's Seq.
 type statementKey struct{ memory, statement int64 }
 
-// followedRecord is a record with the statements that counted before it changed.
+// followedRecord is a record with the text that it had before it changed.
 type followedRecord struct {
 	*memory.Record
-	counted map[int64]bool
+	textID int64
 }
 
 // NewAssertionBatch returns an empty batch.
@@ -98,7 +98,7 @@ func (b *AssertionBatch) Assert(by knowledge.Speaker, memoryID string, assertion
 // Follow has Save make a record's assertions count while their text is the current one. Call it before the record changes.
 func (b *AssertionBatch) Follow(r *memory.Record) {
 	if _, known := b.followed[r.Serial]; !known {
-		b.followed[r.Serial] = followedRecord{r, countingStatements(r)}
+		b.followed[r.Serial] = followedRecord{r, r.TextID}
 	}
 }
 
@@ -116,9 +116,12 @@ func (b *AssertionBatch) catchUp(ctx context.Context) error {
 	var turned []knowledge.Speaker
 	for serial, r := range b.followed {
 		counting[serial] = countingStatements(r.Record)
-		for seq, counted := range r.counted {
-			if counted != counting[serial][seq] {
-				turned = append(turned, knowledge.Speaker{Memory: serial, Statement: seq})
+		if r.textID == 0 || r.textID == r.TextID {
+			continue
+		}
+		for _, s := range r.Statements {
+			if s.TextID == r.textID || s.TextID == r.TextID {
+				turned = append(turned, knowledge.Speaker{Memory: serial, Statement: s.Seq})
 			}
 		}
 	}

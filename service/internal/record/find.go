@@ -31,22 +31,6 @@ func FindMemory(ctx context.Context, r graphrepo.MemoryReader, id string) (*memo
 	return &found[0], nil
 }
 
-// FindRecord is FindMemory with the statements.
-func FindRecord(ctx context.Context, r graphrepo.MemoryReader, id string) (*memory.Record, error) {
-	m, err := FindMemory(ctx, r, id)
-	if err != nil {
-		return nil, err
-	}
-	records, err := r.Records(ctx, []int64{m.Serial})
-	if err != nil {
-		return nil, err
-	}
-	if len(records) == 0 || records[0].Trail {
-		return nil, errNoSuch("memory", id)
-	}
-	return records[0], nil
-}
-
 // RecordsBySerial returns those of the memories and trails that exist.
 func RecordsBySerial(ctx context.Context, r graphrepo.MemoryReader, serials []int64) (map[int64]*memory.Record, error) {
 	bySerial := map[int64]*memory.Record{}

@@ -28,6 +28,8 @@ type question struct {
 	// filter holds all but the confidence floor, which depends on the time.
 	filter        vectorrepo.Filter
 	after, before *time.Time
+	// sources is empty if any will do.
+	sources map[string]bool
 }
 
 func newQuestion(s api.Search) (q question, err error) {
@@ -46,6 +48,7 @@ func newQuestion(s api.Search) (q question, err error) {
 	if err != nil {
 		return q, err
 	}
+	q.sources = lists.Set(s.SourceIDs)
 	if q.filter.Labels, err = labelGroups(s); err != nil {
 		return q, err
 	}
@@ -83,15 +86,16 @@ func labelGroups(s api.Search) ([][]string, error) {
 	}
 
 	groups := lists.Map(all, func(label string) []string { return []string{label} })
-	for _, anyOf := range [][]string{lists.Map(s.SourceTypes, index.TypeLabel), lists.Map(s.SourceIDs, index.SourceLabel)} {
-		if len(anyOf) > 0 {
-			groups = append(groups, anyOf)
-		}
+	if len(s.SourceTypes) > 0 {
+		groups = append(groups, lists.Map(s.SourceTypes, index.TypeLabel))
+	}
+	if len(s.SourceIDs) > 0 {
+		groups = append(groups, append(lists.Map(s.SourceIDs, index.SourceLabel), index.ManySourcesLabel))
 	}
 	return groups, nil
 }
 
-// passes checks a memory exactly, as the record has it.
+// passes checks a memory exactly, as the record has it, in all but its sources.
 func (q *question) passes(m *memory.Memory, a memory.Assessment, policy memory.Policy) bool {
 	observed := a.Leading.ObservedAt
 	if a.Confidence < q.minConfidence || q.after != nil && observed.Before(*q.after) || q.before != nil && !observed.Before(*q.before) {

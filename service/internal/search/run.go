@@ -53,6 +53,8 @@ type search struct {
 	neighbours bool
 
 	candidates map[int64]*candidate
+	// stated holds the memories that have a wanted source which they do not list.
+	stated map[int64]bool
 }
 
 func (s *search) scoreOf(c *candidate) float64 { return s.score(c.relevance, c.ceiling) }
@@ -186,6 +188,10 @@ func (s *search) check(ctx context.Context, candidates []*candidate) error {
 		}
 	}
 	memories, err := s.reader.Memories(ctx, serials)
+	if err != nil {
+		return err
+	}
+	err = s.lookUpSources(ctx, memories)
 	for i, m := range memories {
 		s.accept(s.candidates[m.Serial], &memories[i])
 	}
@@ -195,7 +201,7 @@ func (s *search) check(ctx context.Context, candidates []*candidate) error {
 // accept takes a memory if it passes the filters and still has the text that it was found by.
 func (s *search) accept(c *candidate, m *memory.Memory) {
 	c.checked = true
-	if a := s.policy.Assess(m.Belief, s.now); cmp.Or(c.TextID, m.TextID) == m.TextID && s.passes(m, a, s.policy) {
+	if a := s.policy.Assess(m.Belief, s.now); cmp.Or(c.TextID, m.TextID) == m.TextID && s.passes(m, a, s.policy) && s.hasWantedSource(m) {
 		c.memory, c.ceiling = m, a.Confidence
 	}
 }

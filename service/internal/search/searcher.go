@@ -53,7 +53,7 @@ func (r *Searcher) Search(ctx context.Context, namespace string, request api.Sea
 	s := &search{
 		question: q, reader: reader, index: r.index, policy: r.policy, now: r.store.Now().UTC(),
 		query:      vectorrepo.Query{Namespace: namespace, Keywords: words, Filter: q.filter},
-		neighbours: !r.without.Neighbours, candidates: map[int64]*candidate{},
+		neighbours: !r.without.Neighbours, candidates: map[int64]*candidate{}, stated: map[int64]bool{},
 	}
 	if from, to, found := r.rules.Period(q.text, s.now); found && !r.without.Dates {
 		s.period = []time.Time{from, to}
@@ -87,12 +87,13 @@ func (r *Searcher) Search(ctx context.Context, namespace string, request api.Sea
 	if err != nil {
 		return result, err
 	}
+	var budget view.Budget
 	result.Hits = lists.Map(hits, func(c *candidate) api.Hit {
 		if ptr.Or(request.Touch, true) {
 			r.accesses.Note(namespace, c.Serial, s.now)
 		}
 		via, _ := evidence.Edges(s.leads[c.Serial].via)
-		return api.Hit{Memory: view.Memory(r.policy, c.memory, s.now), Relevance: memory.Round(c.relevance), Score: memory.Round(s.scoreOf(c)), Via: via}
+		return api.Hit{Memory: view.Memory(&budget, r.policy, c.memory, s.now), Relevance: memory.Round(c.relevance), Score: memory.Round(s.scoreOf(c)), Via: via}
 	})
 	return result, nil
 }

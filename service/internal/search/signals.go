@@ -88,6 +88,9 @@ func (s *search) seekNeighbours(ctx context.Context, unseen float64) (lift func(
 		if err != nil {
 			return err
 		}
+		if err := s.lookUpSources(ctx, lists.Map(near, func(n graphrepo.Adjacent) memory.Memory { return n.Memory })); err != nil {
+			return err
+		}
 		lifted := map[*candidate]float64{}
 		for i, n := range near {
 			if s.candidates[n.To].memory == nil {

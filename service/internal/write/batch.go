@@ -34,6 +34,7 @@ type MemoryBatch struct {
 	created       map[int64]bool
 
 	unsaved  map[int64]*memory.Record
+	put      map[int64]*memory.Record
 	affected record.Affected
 	// superseding is true if an unsaved change may have superseded a memory or freed one.
 	superseding bool
@@ -45,7 +46,7 @@ func newMemoryBatch(tx *record.Tx, defaultType memory.SourceType, extractor *rul
 	return &MemoryBatch{
 		tx: tx, defaultType: defaultType, rules: extractor, facts: record.NewAssertionBatch(tx),
 		refs: map[string]memory.Ref{}, records: map[int64]*memory.Record{}, byFingerprint: map[string][]*memory.Record{},
-		created: map[int64]bool{}, unsaved: map[int64]*memory.Record{},
+		created: map[int64]bool{}, unsaved: map[int64]*memory.Record{}, put: map[int64]*memory.Record{},
 	}
 }
 
@@ -66,8 +67,9 @@ func (b *MemoryBatch) changed(r *memory.Record) {
 // Tx returns the batch's transaction.
 func (b *MemoryBatch) Tx() *record.Tx { return b.tx }
 
-// Put has a record saved that the caller has made or changed.
+// Put has a whole record saved that the caller has made or changed. It is computed again first.
 func (b *MemoryBatch) Put(r *memory.Record) {
+	b.put[r.Serial] = r
 	b.unsaved[r.Serial] = r
 	b.affected.Add(r)
 }
@@ -78,14 +80,7 @@ func (b *MemoryBatch) Blocked(d Draft) bool { return b.revoked[cmp.Or(d.Write.So
 // Repeated finds the statement that a draft repeats. It also looks at
 // superseded memories, which an ordinary write without an id passes over.
 func (b *MemoryBatch) Repeated(d Draft) (*memory.Record, *memory.Statement) {
-	records := b.byFingerprint[d.fingerprint]
-	if d.ID != "" {
-		records = []*memory.Record{b.records[b.refs[d.ID].Serial]}
-	}
-	for _, r := range records {
-		if r == nil || d.ID == "" && !slices.Equal(lists.Distinct(memory.IDs(r.Parents)), lists.Distinct(d.Parents)) {
-			continue
-		}
+	for _, r := range b.candidates(d) {
 		if s := r.Statement(r.StatementOf(d.Write.Source, d.Write.Text)); s != nil {
 			return r, s
 		}
@@ -106,70 +101,6 @@ func (b *MemoryBatch) state(ctx context.Context, drafts []Draft) ([]*memory.Reco
 		}
 	}
 	return records, nil
-}
-
-// Load fetches all that the drafts name.
-func (b *MemoryBatch) Load(ctx context.Context, drafts []Draft) error {
-	var targets, linked, fingerprints, sources []string
-	for _, d := range drafts {
-		if d.ID != "" {
-			targets = append(targets, d.ID)
-		} else {
-			fingerprints = append(fingerprints, d.fingerprint)
-		}
-		linked = append(append(linked, d.Parents...), d.Supersedes...)
-		sources = append(sources, cmp.Or(d.Write.Source, d.ID))
-	}
-	found, err := b.tx.Named(ctx, lists.Distinct(append(linked, targets...)), lists.Distinct(fingerprints))
-	if err != nil {
-		return err
-	}
-
-	var wanted []int64
-	isTarget, isMatch := lists.Set(targets), lists.Set(fingerprints)
-	for i, m := range found {
-		b.refs[m.ID] = found[i].Ref()
-		if (isTarget[m.ID] || isMatch[m.Fingerprint]) && b.records[m.Serial] == nil {
-			wanted = append(wanted, m.Serial)
-			sources = append(sources, m.ID)
-		}
-	}
-	if len(wanted) > 0 {
-		records, err := b.tx.Records(ctx, lists.Distinct(wanted))
-		if err != nil {
-			return err
-		}
-		for _, r := range records {
-			b.hold(r)
-		}
-	}
-	revoked, err := b.tx.Revoked(ctx, lists.Distinct(sources))
-	if err != nil {
-		return err
-	}
-	b.revoked = lists.Set(revoked)
-	return b.loadFacts(ctx, drafts)
-}
-
-// loadFacts fetches the entities that the drafts may name, and what the statements that they repeat have asserted.
-func (b *MemoryBatch) loadFacts(ctx context.Context, drafts []Draft) (err error) {
-	var names record.NameLookup
-	for _, d := range drafts {
-		d.facts.addNamesTo(&names)
-	}
-	if b.catalog, err = names.Catalog(ctx, b.tx); err != nil || len(b.records) == 0 {
-		return err
-	}
-	var repeated []knowledge.Speaker
-	for _, d := range drafts {
-		if d.facts.empty() {
-			continue
-		}
-		if r, s := b.Repeated(d); s != nil {
-			repeated = append(repeated, knowledge.Speaker{Memory: r.Serial, Statement: s.Seq})
-		}
-	}
-	return b.facts.LoadStatements(ctx, repeated...)
 }
 
 func errRevoked(source string) error {
@@ -200,6 +131,10 @@ func (b *MemoryBatch) Apply(ctx context.Context, d Draft) (*memory.Record, error
 		return nil, errRevoked(r.ID)
 	}
 	if err := r.CheckVersion(d.expectedVersion); err != nil {
+		return nil, err
+	}
+
+	if err := b.complete(ctx, r, func() memory.Need { return r.NeedToApply(d.Write, at) }); err != nil {
 		return nil, err
 	}
 
@@ -310,6 +245,10 @@ func (b *MemoryBatch) refuseCycle(ctx context.Context, r *memory.Record, field s
 
 // Flush saves the records that have changed, and updates the statuses that depend on them.
 func (b *MemoryBatch) Flush(ctx context.Context) error {
+	for _, r := range b.put {
+		r.Compute()
+	}
+	clear(b.put)
 	if err := b.tx.SaveRecords(ctx, inSerialOrder(b.unsaved)); err != nil {
 		return err
 	}

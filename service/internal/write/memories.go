@@ -72,10 +72,9 @@ func (m *Memories) Corroborate(ctx context.Context, namespace, id string, o api.
 	if err != nil {
 		return api.Memory{}, err
 	}
-	return m.change(ctx, namespace, id, func(b *MemoryBatch, rec *memory.Record) error {
-		write.Text = rec.Text
-		_, err := b.state(ctx, []Draft{{ID: id, Write: write}})
-		return err
+	return m.change(ctx, namespace, id, func(b *MemoryBatch, found *memory.Memory) ([]*memory.Record, error) {
+		write.Text = found.Text
+		return b.state(ctx, []Draft{{ID: id, Write: write}})
 	})
 }
 
@@ -88,25 +87,31 @@ func (m *Memories) Patch(ctx context.Context, namespace, id string, p api.Patch)
 	if tags == nil && metadata == nil {
 		return api.Memory{}, problem.Invalidf("body", "changes nothing; send tags, metadata or both")
 	}
-	return m.change(ctx, namespace, id, func(b *MemoryBatch, rec *memory.Record) error {
+	return m.change(ctx, namespace, id, func(b *MemoryBatch, found *memory.Memory) ([]*memory.Record, error) {
+		if err := b.open(ctx, []int64{found.Serial}); err != nil {
+			return nil, err
+		}
+		rec := b.records[found.Serial]
 		if err := rec.CheckVersion(p.ExpectedVersion); err != nil {
-			return err
+			return nil, err
+		}
+		if err := b.complete(ctx, rec, rec.NeedToAmend); err != nil {
+			return nil, err
 		}
 		rec.Amend(tags, metadata, b.tx.Next())
 		b.changed(rec)
-		return nil
+		return []*memory.Record{rec}, nil
 	})
 }
 
 // change applies do to a memory that must exist.
-func (m *Memories) change(ctx context.Context, namespace, id string, do func(*MemoryBatch, *memory.Record) error) (api.Memory, error) {
+func (m *Memories) change(ctx context.Context, namespace, id string, do func(*MemoryBatch, *memory.Memory) ([]*memory.Record, error)) (api.Memory, error) {
 	views, err := m.Commit(ctx, namespace, func(b *MemoryBatch) ([]*memory.Record, error) {
-		rec, err := record.FindRecord(ctx, b.tx, id)
+		found, err := record.FindMemory(ctx, b.tx, id)
 		if err != nil {
 			return nil, err
 		}
-		b.hold(rec)
-		return []*memory.Record{rec}, do(b, rec)
+		return do(b, found)
 	})
 	if err != nil {
 		return api.Memory{}, err
@@ -129,5 +134,6 @@ func (m *Memories) Commit(ctx context.Context, namespace string, do func(*Memory
 		return nil, err
 	}
 	m.syncer.Sync(ctx, namespace, work, lists.Map(records, func(r *memory.Record) *memory.Memory { return &r.Memory }))
-	return lists.Map(records, func(rec *memory.Record) api.Memory { return view.Memory(m.policy, &rec.Memory, b.tx.Now) }), nil
+	var budget view.Budget
+	return lists.Map(records, func(rec *memory.Record) api.Memory { return view.Memory(&budget, m.policy, &rec.Memory, b.tx.Now) }), nil
 }
