@@ -6,6 +6,7 @@ import (
 	"iter"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 
 	"github.com/stemma-memory/stemma/api"
@@ -58,6 +59,18 @@ func (n *Namespace) Memory(ctx context.Context, id string) (api.Memory, error) {
 func (n *Namespace) Memories(ctx context.Context, f api.MemoryFilter) iter.Seq2[api.Memory, error] {
 	return list[api.Memory](ctx, n.client, n.root+"/memories",
 		with(nil, "source_id", f.SourceID, "source_type", f.SourceType, "tag", f.Tag, "tier", f.Tier, "status", f.Status))
+}
+
+// SourcesOf yields all of a memory's sources in the order of their ids. The memory itself lists at most 1,000.
+func (n *Namespace) SourcesOf(ctx context.Context, id string) iter.Seq2[api.MemorySource, error] {
+	return list[api.MemorySource](ctx, n.client, n.item("memories", id)+"/sources", nil)
+}
+
+// RecentHistory returns a memory's latest versions, from 1 to 1,000 of them, oldest first. more is true if it has earlier ones.
+func (n *Namespace) RecentHistory(ctx context.Context, id string, limit int) (events []api.Event, more bool, err error) {
+	page, err := get[api.Page[api.Event]](ctx, n.client, n.item("memories", id)+"/history", with(nil, "newest_first", "true", "limit", strconv.Itoa(limit)))
+	slices.Reverse(page.Items)
+	return page.Items, page.NextCursor != "", err
 }
 
 // History yields a memory's versions, oldest first.

@@ -31,7 +31,7 @@ type memory struct {
 
 func compactMemory(m api.Memory, textLimit int) memory {
 	text, p := clip(m.Text, textLimit), m.Provenance
-	sources, more := first(p.Sources, maxListed)
+	sources, more := firstSources(p, maxListed)
 	return memory{
 		ID: m.ID, Text: text, Truncated: text != m.Text, Confidence: p.Confidence, SourceType: p.SourceType,
 		Sources: sources, MoreSources: more, ObservedAt: p.ObservedAt.Format(time.RFC3339), Status: m.Status, Stale: m.Stale, Claim: m.Claim,
@@ -71,6 +71,12 @@ func compactEdges(edges []api.Edge) []edge {
 func first[T any](items []T, limit int) (kept []T, more int) {
 	n := min(len(items), limit)
 	return items[:n], len(items) - n
+}
+
+// firstSources counts among the others those that the reply itself left out.
+func firstSources(p api.Provenance, limit int) (kept []string, more int) {
+	kept, _ = first(p.Sources, limit)
+	return kept, max(p.SourceCount, len(p.Sources)) - len(kept)
 }
 
 // clip puts an ellipsis in place of all that follows limit characters.

@@ -52,7 +52,7 @@ func explain(ctx context.Context, ns *client.Namespace, a explainArgs) (e explan
 		return e, err
 	}
 	e = explanation{memory: compactMemory(m, math.MaxInt), Arithmetic: arithmetic(m.Provenance), Metadata: m.Metadata}
-	e.Sources, e.MoreSources = first(m.Provenance.Sources, maxIDs)
+	e.Sources, e.MoreSources = firstSources(m.Provenance, maxIDs)
 	e.Tags, _ = first(m.Provenance.Tags, maxIDs)
 	if e.History, err = historyOf(ctx, ns, m); err != nil {
 		return e, err
@@ -70,20 +70,15 @@ func arithmetic(p api.Provenance) string {
 }
 
 func historyOf(ctx context.Context, ns *client.Namespace, m api.Memory) ([]event, error) {
+	recent, _, err := ns.RecentHistory(ctx, m.ID, maxListed)
 	var history []event
-	for e, err := range ns.History(ctx, m.ID) {
-		if err != nil {
-			return nil, err
-		}
+	for _, e := range recent {
 		if e.Text == m.Text {
 			e.Text = ""
 		}
-		if len(history) == maxListed {
-			history = history[1:]
-		}
 		history = append(history, event{e.Version, e.Event, e.At.Format(time.RFC3339), e.SourceID, clip(e.Text, maxExcerpt)})
 	}
-	return history, nil
+	return history, err
 }
 
 func rivalsOf(ctx context.Context, ns *client.Namespace, m api.Memory) (rivals []memory, err error) {

@@ -3,6 +3,7 @@ package memory
 import (
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -70,7 +71,6 @@ func randomWrite(random *rand.Rand, seq int64) (Write, Moment) {
 }
 
 func TestAPartOfARecordFoldsToWhatTheWholeComputes(t *testing.T) {
-	options := cmp.Options{cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(Record{})}
 	for seed := range uint64(150) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		whole := New("m", Moment{Seq: 1})
@@ -85,11 +85,11 @@ func TestAPartOfARecordFoldsToWhatTheWholeComputes(t *testing.T) {
 			computed := *whole
 			computed.Statements = slices.Clone(whole.Statements)
 			computed.Compute()
-			if diff := cmp.Diff(&computed, whole, options); diff != "" {
-				t.Fatalf("seed %d, write %d: Apply differs from Compute:\n%s", seed, seq, diff)
+			if !reflect.DeepEqual(&computed, whole) {
+				t.Fatalf("seed %d, write %d: Apply differs from Compute:\n%s", seed, seq, cmp.Diff(&computed, whole, cmpopts.IgnoreUnexported(Record{})))
 			}
-			if diff := cmp.Diff(whole.Memory, part.Memory, options); diff != "" || partEvent != wholeEvent || !slices.Equal(part.Supersedes(), whole.Supersedes()) {
-				t.Fatalf("seed %d, write %d: the part was %q and the whole %q:\n%s", seed, seq, partEvent, wholeEvent, diff)
+			if !reflect.DeepEqual(whole.Memory, part.Memory) || partEvent != wholeEvent || !slices.Equal(part.Supersedes(), whole.Supersedes()) {
+				t.Fatalf("seed %d, write %d: the part was %q and the whole %q:\n%s", seed, seq, partEvent, wholeEvent, cmp.Diff(whole.Memory, part.Memory))
 			}
 			if got := linksAfterSaving(links, part); !slices.Equal(got, whole.Links()) {
 				t.Fatalf("seed %d, write %d: the part leaves the links %v, want %v", seed, seq, got, whole.Links())

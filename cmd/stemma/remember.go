@@ -36,7 +36,7 @@ func (a *app) rememberCommand() *cobra.Command {
 			}
 			p := m.Provenance
 			return a.say(m, "Remembered %s: version %d, confidence %.2f, %s, %s",
-				m.ID, p.Version, p.Confidence, counted(len(p.Sources), "source", "sources"), standing(m))
+				m.ID, p.Version, p.Confidence, counted(max(p.SourceCount, len(p.Sources)), "source", "sources"), standing(m))
 		},
 	}
 	flags := cmd.Flags()

@@ -10,6 +10,8 @@ import (
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/client"
+	"github.com/stemma-memory/stemma/internal/lists"
+	"github.com/stemma-memory/stemma/internal/text"
 )
 
 func init() { commands = append(commands, (*app).whyCommand) }
@@ -19,10 +21,12 @@ const longestSection = 30
 
 // explanation is all that is known of why a memory is believed.
 type explanation struct {
-	Memory  api.Memory   `json:"memory"`
-	History []api.Event  `json:"history"`
-	Rivals  []api.Memory `json:"rivals"`
-	Lineage api.Lineage  `json:"lineage"`
+	Memory  api.Memory  `json:"memory"`
+	History []api.Event `json:"history"`
+	// HistoryTruncated is true if there are versions before those in History.
+	HistoryTruncated bool         `json:"history_truncated,omitempty"`
+	Rivals           []api.Memory `json:"rivals"`
+	Lineage          api.Lineage  `json:"lineage"`
 }
 
 func (a *app) whyCommand() *cobra.Command {
@@ -37,7 +41,7 @@ func (a *app) whyCommand() *cobra.Command {
 			if format != "" {
 				return a.printDrawing(a.namespace().DrawLineage(ctx, args[0], format))
 			}
-			e, err := explain(ctx, a.namespace(), args[0])
+			e, err := a.explain(ctx, args[0], full)
 			if err != nil {
 				return err
 			}
@@ -49,11 +53,23 @@ func (a *app) whyCommand() *cobra.Command {
 	return cmd
 }
 
-func explain(ctx context.Context, ns *client.Namespace, id string) (e explanation, err error) {
+func (a *app) explain(ctx context.Context, id string, full bool) (e explanation, err error) {
+	ns := a.namespace()
 	if e.Memory, err = ns.Memory(ctx, id); err != nil {
 		return e, err
 	}
-	if e.History, _, err = gather(ns.History(ctx, id), 0); err != nil {
+	switch {
+	case full:
+		e.History, _, err = gather(ns.History(ctx, id), 0)
+	case a.json:
+		e.History, e.HistoryTruncated, err = ns.RecentHistory(ctx, id, text.MaxItems)
+	default:
+		e.History, e.HistoryTruncated, err = ns.RecentHistory(ctx, id, longestSection)
+	}
+	if err == nil && full {
+		err = completeSources(ctx, ns, &e.Memory)
+	}
+	if err != nil {
 		return e, err
 	}
 	if e.Lineage, err = ns.Lineage(ctx, id); err != nil {
@@ -61,6 +77,17 @@ func explain(ctx context.Context, ns *client.Namespace, id string) (e explanatio
 	}
 	e.Rivals, _, err = gather(ns.Rivals(ctx, id), 0)
 	return e, err
+}
+
+// completeSources replaces a list of sources that was cut short with the whole one.
+func completeSources(ctx context.Context, ns *client.Namespace, m *api.Memory) error {
+	if !m.Provenance.SourcesTruncated {
+		return nil
+	}
+	all, _, err := gather(ns.SourcesOf(ctx, m.ID), 0)
+	m.Provenance.Sources = lists.Map(all, func(s api.MemorySource) string { return s.ID })
+	m.Provenance.SourcesTruncated = false
+	return err
 }
 
 // readMemories leaves out those that were forgotten since they were listed.
@@ -81,8 +108,8 @@ func (a *app) writeExplanation(ctx context.Context, e explanation, full bool) er
 	for _, event := range e.History {
 		history = append(history, []string{"v" + strconv.Itoa(event.Version), toMinute(event.At), event.Event, event.SourceID, event.Text})
 	}
-	if earlier := len(history) - longestSection; earlier > 0 && !full {
-		history = append([][]string{{leftOut(earlier)}}, history[earlier:]...)
+	if e.HistoryTruncated {
+		history = append([][]string{{"… earlier versions; --full shows all"}}, history...)
 	}
 	for _, m := range e.Rivals {
 		rivals = append(rivals, []string{m.ID, m.Claim.Value, standing(m), m.Provenance.SourceType, toMinute(m.Provenance.ObservedAt), m.Text})
@@ -106,7 +133,7 @@ func (a *app) writeExplanation(ctx context.Context, e explanation, full bool) er
 	p := e.Memory.Provenance
 	fmt.Fprintln(a.out, safeLines(e.Memory.Text))
 	return cmp.Or(
-		writeTable(a.out, "  ", particulars(e.Memory)),
+		writeTable(a.out, "  ", particulars(e.Memory, full)),
 		a.section(fmt.Sprintf("Confidence %g (%s)", p.Confidence, p.Tier), arithmetic(p)),
 		a.section("History", history),
 		a.section("Rivals", rivals),
@@ -117,8 +144,15 @@ func (a *app) writeExplanation(ctx context.Context, e explanation, full bool) er
 
 func leftOut(n int) string { return fmt.Sprintf("… %d more; --full shows all", n) }
 
-func particulars(m api.Memory) [][]string {
-	rows := [][]string{{"id", m.ID}, {"status", standing(m)}, {"sources", commas(m.Provenance.Sources)}}
+func particulars(m api.Memory, full bool) [][]string {
+	sources := m.Provenance.Sources
+	if !full {
+		sources = lists.First(sources, longestSection)
+	}
+	rows := [][]string{{"id", m.ID}, {"status", standing(m)}, {"sources", commas(sources)}}
+	if more := max(m.Provenance.SourceCount, len(m.Provenance.Sources)) - len(sources); more > 0 && !full {
+		rows = append(rows, []string{"", leftOut(more)})
+	}
 	if m.Claim != nil {
 		rows = append(rows, []string{"claim", m.Claim.Key + " = " + m.Claim.Value})
 	}

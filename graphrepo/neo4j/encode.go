@@ -49,9 +49,9 @@ func versionProperties(namespace string, serial int64, v memory.Version) params 
 	})
 }
 
-// lookupProperties returns those by which the indexes find a statement, and its tally.
+// statementLookups returns those by which the indexes find a statement, and its tally.
 // Only a debut has its source, so that the indexes on that hold each memory and source once.
-func lookupProperties(namespace string, serial int64, s memory.Statement) params {
+func statementLookups(namespace string, serial int64, s memory.Statement) params {
 	p := params{"ns": namespace, "serial": serial, "key": orNull(s.Key)}
 	if s.Debut {
 		p["source"] = s.Source
@@ -74,6 +74,6 @@ func statementParams(namespace string, serial int64, s memory.Statement) params 
 		"claim_key": orNull(s.Claim.Value.Key), "claim_value": orNull(s.Claim.Value.Value), "claim_at": orNull(s.Claim.At),
 		"parents": listOrNull(s.Parents), "supersedes": listOrNull(s.Supersedes),
 	}
-	maps.Copy(p, lookupProperties(namespace, serial, s))
+	maps.Copy(p, statementLookups(namespace, serial, s))
 	return params{"source": s.Source, "properties": withoutNulls(p)}
 }

@@ -31,7 +31,7 @@ func fillParts(ctx context.Context, in scope, after int64) (last int64, err erro
 			"serial": r.Serial, "sources": listOrNull(r.Sources), "more_sources": orNull(r.MoreSources),
 			"versions": column(versions, func(v memory.Version) params { return versionProperties(in.namespace, r.Serial, v) }),
 			"statements": column(r.Statements, func(s memory.Statement) params {
-				return params{"seq": s.Seq, "properties": lookupProperties(in.namespace, r.Serial, s)}
+				return params{"seq": s.Seq, "properties": statementLookups(in.namespace, r.Serial, s)}
 			}),
 		})
 	}

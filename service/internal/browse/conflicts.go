@@ -81,7 +81,8 @@ func (b *Memories) Rivals(ctx context.Context, namespace, id string, paging api.
 	memories, err := r.Memories(ctx, serials.Items)
 	slices.SortFunc(memories, func(a, b memory.Memory) int { return strings.Compare(b.Standing(), a.Standing()) })
 	now := b.store.Now()
-	page.Items = lists.Map(memories, func(m memory.Memory) api.Memory { return view.Memory(b.policy, &m, now) })
+	var budget view.Budget
+	page.Items = lists.Map(memories, func(m memory.Memory) api.Memory { return view.Memory(&budget, b.policy, &m, now) })
 	page.NextCursor = serials.NextCursor
 	return page, err
 }
