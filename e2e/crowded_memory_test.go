@@ -23,7 +23,7 @@ func TestAMemoryWithMoreSourcesThanItLists(t *testing.T) {
 		s.Remember(says("s1050", "m", "the ferry leaves at ten"), says("s1060", "m", "the ferry leaves at nine"))
 		p := apitest.Call[api.Memory](s.Client, "POST", "memories/m/corroborate", api.Origin{SourceID: new("late")}).Provenance
 		equal(t, "the memory", []any{len(p.Sources), p.SourceCount, p.SourcesTruncated, p.CorroborationCount}, []any{1000, sources + 1, true, sources})
-		all := lists.Map(apitest.All[api.MemorySource](s.Client, "memories/m/sources?limit=400"), func(s api.MemorySource) string { return s.ID })
+		all := lists.Map(apitest.All[api.MemorySource](s.Client, "memories/m/sources"), func(s api.MemorySource) string { return s.ID })
 		equal(t, "the pages of its sources", []any{len(lists.Distinct(all)), slices.IsSorted(all)}, []any{sources + 1, true})
 		equal(t, "a source of two texts", apitest.Call[api.Source](s.Client, "GET", "sources/s1050", nil).Memories, 1)
 
@@ -61,8 +61,16 @@ func TestAHistoryPagesBothWays(t *testing.T) {
 			apitest.Call[api.Memory](s.Client, "PATCH", "memories/m", api.Patch{Tags: []string{name("t", i)}})
 			want = append(want, "chat: "+text, ": "+text)
 		}
-		read := func(query string) []string {
-			return lists.Map(apitest.All[api.Event](s.Client, "memories/m/history?limit=3"+query), func(e api.Event) string { return e.SourceID + ": " + e.Text })
+		read := func(query string) (entries []string) {
+			for cursor := ""; ; {
+				page := apitest.Call[api.Page[api.Event]](s.Client, "GET", "memories/m/history?limit=3&cursor="+cursor+query, nil)
+				for _, e := range page.Items {
+					entries = append(entries, e.SourceID+": "+e.Text)
+				}
+				if cursor = page.NextCursor; cursor == "" {
+					return entries
+				}
+			}
 		}
 		equal(t, "oldest first", read(""), want)
 		slices.Reverse(want)
