@@ -53,6 +53,7 @@ var probes = []probe{
 	{route: "list-memories", variant: "by source", query: "source_id=origin"},
 	{route: "list-memories", variant: "by tag", query: "tag=travel"},
 	{route: "history", id: focus},
+	{route: "list-memory-sources", id: focus},
 	{route: "lineage", id: focus},
 	{route: "lineage", variant: "drawn", id: focus, query: "format=mermaid"},
 	{route: "rivals", id: focus},
