@@ -44,7 +44,7 @@ func (s *Syncer) overwrite(ctx context.Context, spec *vectorrepo.Spec, namespace
 		return err
 	}
 	defer s.rarity.changed(namespace, len(points))
-	return call(ctx, func(ctx context.Context) error { return vectorrepo.Replace(ctx, s.vectors, points) })
+	return s.write(ctx, func(ctx context.Context) error { return vectorrepo.Replace(ctx, s.vectors, points) })
 }
 
 // catchUpPurges does the purges that are due, and returns how many.
