@@ -32,7 +32,7 @@ func prepared(t *testing.T) *Store {
 
 // nextRelease returns a replica of a release with a later format.
 func nextRelease(s *Store, steps ...step) *Store {
-	return &Store{driver: s.driver, database: s.database, format: s.format + 1, steps: &steps}
+	return &Store{driver: s.driver, database: s.database, statements: newStatementQueue(), transactions: newTransactionQueue(), format: s.format + 1, steps: &steps}
 }
 
 func number(ctx context.Context, r runner, text string, p params) (int64, error) {
