@@ -11,22 +11,35 @@ type Search struct {
 	Filter           Object   `json:"filter,omitzero" doc:"Strings, numbers or booleans that top-level metadata must equal."`
 	ObservedAfter    *string  `json:"observed_after,omitempty" doc:"Inclusive."`
 	ObservedBefore   *string  `json:"observed_before,omitempty" doc:"Exclusive."`
-	ConfidenceWeight *float64 `json:"confidence_weight,omitempty" doc:"0 ranks by relevance alone, 1 by relevance times confidence; 0.5 by default."`
+	ConfidenceWeight *float64 `json:"confidence_weight,omitempty" doc:"0 ranks by relevance alone, 1 by relevance times confidence. Without it, confidence only settles near ties."`
 	IncludeOutdated  bool     `json:"include_outdated,omitempty" doc:"Also return superseded and outranked memories."`
 	Expand           bool     `json:"expand,omitempty" doc:"Also follow the entity graph, up to two hops from the entities that the query names."`
 	Touch            *bool    `json:"touch,omitempty" doc:"Count the hits as accessed; true by default."`
+	MinRelevance     *float64 `json:"min_relevance,omitempty" doc:"From 0 to 1; 0 by default. 0.2 drops what is off the topic."`
+	Rerank           bool     `json:"rerank,omitempty" doc:"Let a cross-encoder reorder the best candidates."`
+	TimeZone         *string  `json:"time_zone,omitempty" doc:"An IANA name, for dates in the query and bare dates in filters. The service's by default."`
+	Explain          bool     `json:"explain,omitempty" doc:"Give each hit its signals."`
 }
 
 // SearchResult lists hits, best first.
 type SearchResult struct {
 	Hits     []Hit    `json:"hits"`
-	Degraded []string `json:"degraded" enum:"embedder" doc:"What the search had to do without, wholly or in part."`
+	Degraded []string `json:"degraded" enum:"embedder,reranker" doc:"What the search had to do without, wholly or in part."`
 }
 
 // Hit is a memory that a search found.
 type Hit struct {
-	Memory    Memory  `json:"memory"`
-	Relevance float64 `json:"relevance" doc:"From 0 to 1."`
-	Score     float64 `json:"score" doc:"relevance × (1 − w + w × confidence)"`
-	Via       []Edge  `json:"via,omitempty" doc:"With expand, the edges that led to it."`
+	Memory    Memory   `json:"memory"`
+	Relevance float64  `json:"relevance" doc:"From 0 to 1."`
+	Score     float64  `json:"score" doc:"relevance × (1 − w + w × confidence)"`
+	Via       []Edge   `json:"via,omitempty" doc:"With expand, the edges that led to it."`
+	Excerpt   string   `json:"excerpt,omitempty" doc:"Of a long text, the part that matched."`
+	Signals   []Signal `json:"signals,omitempty" doc:"With explain, what each part of the ranking gave it, the most first."`
+}
+
+// Signal is one part of the ranking, for one hit.
+type Signal struct {
+	Name   string  `json:"name"`
+	Value  float64 `json:"value" doc:"What was measured."`
+	Points float64 `json:"points" doc:"The value times the signal's weight. Relevance rises with the sum of a hit's points."`
 }

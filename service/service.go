@@ -12,6 +12,7 @@ import (
 	"github.com/stemma-memory/stemma/graphrepo"
 	"github.com/stemma-memory/stemma/knowledge/rules"
 	"github.com/stemma-memory/stemma/memory"
+	"github.com/stemma-memory/stemma/reranker"
 	"github.com/stemma-memory/stemma/service/internal/browse"
 	"github.com/stemma-memory/stemma/service/internal/forget"
 	"github.com/stemma-memory/stemma/service/internal/index"
@@ -29,11 +30,15 @@ type Config struct {
 	// Embedder is nil for keywords alone. EmbedderKind is what /readyz calls it.
 	Embedder     embedder.Embedder
 	EmbedderKind string
+	// Reranker is nil for none. It is loaded when a search first asks for it.
+	Reranker reranker.Reranker
 
 	Policy            memory.Policy
 	DefaultSourceType memory.SourceType
 	// Rules are those of extraction and inference. They default to the built-in ones.
 	Rules *rules.Rules
+	// TimeZone is that of requests which name none. It defaults to UTC.
+	TimeZone *time.Location
 	// PruneInterval is zero for pruning on request only.
 	PruneInterval time.Duration
 
@@ -97,11 +102,15 @@ func New(c Config) *Service {
 	idx := index.New(index.Config{Vectors: c.Index, Embedder: c.Embedder, Store: store, Outbox: outbox, Policy: c.Policy, Log: log})
 	memories := write.NewMemories(store, idx.Syncer, c.Policy, c.Rules, cmp.Or(c.DefaultSourceType, memory.UserInput))
 	forgetter := forget.New(store, idx.Syncer, c.Policy)
+	searcher := search.New(search.Config{
+		Store: store, Accesses: accesses, Index: idx.Reader, Reranker: c.Reranker,
+		Policy: c.Policy, Rules: c.Rules, TimeZone: cmp.Or(c.TimeZone, time.UTC), Without: c.Without, Log: log,
+	})
 
 	return &Service{
 		Remember: memories,
 		Relate:   write.NewGraph(store, c.Rules),
-		Recall:   search.New(store, accesses, idx.Reader, c.Policy, c.Rules, c.Without),
+		Recall:   searcher,
 		Inspect:  browse.NewMemories(store, c.Policy),
 		Explore:  browse.NewGraph(store, c.Rules.Chains()),
 		Forget:   forgetter,

@@ -19,7 +19,7 @@ var layers = [][]string{
 	{"service/internal/record"},
 	{"service/internal/view", "service/internal/jobs"},
 	{"graphrepo/neo4j", "graphrepo/sqlite", "vectorrepo/qdrant", "vectorrepo/embedded"},
-	{"graphrepo", "vectorrepo", "embedder/...", "cypher"},
+	{"graphrepo", "vectorrepo", "embedder/...", "reranker/...", "cypher"},
 	// From here down, nothing knows of a store, a model or the service.
 	{"internal/archive"},
 	{"internal/fields"},
@@ -46,6 +46,7 @@ var importers = map[string][]string{
 	"vectorrepo/qdrant":   {"cmd/api"},
 	"vectorrepo/embedded": {"cmd/api", "cmd/stemma/internal/standalone"},
 	"embedder/...":        append([]string{"embedder/...", "service/internal/index"}, wiring...),
+	"reranker/...":        append([]string{"reranker/...", "service/internal/search"}, wiring...),
 	"client":              {"mcpapi", "cmd/stemma/..."},
 }
 

@@ -5,6 +5,7 @@ package search
 
 import (
 	"context"
+	"log/slog"
 	"time"
 
 	"github.com/stemma-memory/stemma/api"
@@ -14,11 +15,27 @@ import (
 	"github.com/stemma-memory/stemma/knowledge"
 	"github.com/stemma-memory/stemma/knowledge/rules"
 	"github.com/stemma-memory/stemma/memory"
+	"github.com/stemma-memory/stemma/reranker"
 	"github.com/stemma-memory/stemma/service/internal/index"
 	"github.com/stemma-memory/stemma/service/internal/record"
 	"github.com/stemma-memory/stemma/service/internal/view"
 	"github.com/stemma-memory/stemma/vectorrepo"
 )
+
+// Config holds what a search uses.
+type Config struct {
+	Store    *record.Store
+	Accesses *record.Accesses
+	Index    *index.Reader
+	// Reranker is nil for none.
+	Reranker reranker.Reranker
+	Policy   memory.Policy
+	// Rules find the dates and the entities that a query names.
+	Rules    *rules.Rules
+	TimeZone *time.Location
+	Without  Ablation
+	Log      *slog.Logger
+}
 
 // Searcher searches memories.
 type Searcher struct {
@@ -27,17 +44,18 @@ type Searcher struct {
 	index    *index.Reader
 	policy   memory.Policy
 	rules    *rules.Rules
+	zone     *time.Location
 	without  Ablation
 }
 
-// New returns a searcher. The rules find the dates and the entities that a query names.
-func New(store *record.Store, accesses *record.Accesses, reader *index.Reader, policy memory.Policy, extractor *rules.Rules, without Ablation) *Searcher {
-	return &Searcher{store: store, accesses: accesses, index: reader, policy: policy, rules: extractor, without: without}
+// New returns a searcher.
+func New(c Config) *Searcher {
+	return &Searcher{store: c.Store, accesses: c.Accesses, index: c.Index, policy: c.Policy, rules: c.Rules, zone: c.TimeZone, without: c.Without}
 }
 
 // Search returns the best memories that pass the filters.
 func (r *Searcher) Search(ctx context.Context, namespace string, request api.Search) (result api.SearchResult, err error) {
-	q, err := newQuestion(request)
+	q, err := newQuestion(request, r.zone)
 	if err != nil {
 		return result, err
 	}
@@ -52,7 +70,7 @@ func (r *Searcher) Search(ctx context.Context, namespace string, request api.Sea
 
 	s := &search{
 		question: q, reader: reader, index: r.index, policy: r.policy, now: r.store.Now().UTC(),
-		query:      vectorrepo.Query{Namespace: namespace, Keywords: words, Filter: q.filter},
+		query:      vectorrepo.Query{Namespace: namespace, Keywords: words, Filter: q.filter.index},
 		neighbours: !r.without.Neighbours, candidates: map[int64]*candidate{}, stated: map[int64]bool{},
 	}
 	if from, to, found := r.rules.Period(q.text, s.now); found && !r.without.Dates {

@@ -1,0 +1,92 @@
+package search
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/internal/lists"
+	"github.com/stemma-memory/stemma/internal/problem"
+	"github.com/stemma-memory/stemma/internal/ptr"
+	"github.com/stemma-memory/stemma/internal/text"
+	"github.com/stemma-memory/stemma/memory"
+	"github.com/stemma-memory/stemma/service/internal/index"
+	"github.com/stemma-memory/stemma/vectorrepo"
+)
+
+// filter says which memories a search may return.
+type filter struct {
+	// index holds all but the confidence floor, which depends on the time.
+	index         vectorrepo.Filter
+	minConfidence float64
+	after, before *time.Time
+	// sources is empty if any will do.
+	sources map[string]bool
+}
+
+func newFilter(s api.Search, zone *time.Location) (f filter, err error) {
+	err = cmp.Or(
+		text.CheckShare("min_confidence", s.MinConfidence),
+		text.CheckEach("source_types", s.SourceTypes, memory.CheckSourceType),
+		text.CheckEach("source_ids", s.SourceIDs, text.CheckID),
+		text.CheckEach("tags", s.Tags, text.CheckName),
+	)
+	if err != nil {
+		return f, err
+	}
+	f.minConfidence, f.sources = ptr.Or(s.MinConfidence, 0), lists.Set(s.SourceIDs)
+	if f.index.Labels, err = labelGroups(s); err != nil {
+		return f, err
+	}
+
+	// The index counts in microseconds. Its range is rounded outwards, and passes checks the times themselves.
+	if f.after, err = text.ParseOptionalTime("observed_after", s.ObservedAfter); err != nil {
+		return f, err
+	} else if f.after != nil {
+		f.index.ObservedFrom = new(f.after.UnixMicro())
+	}
+	if f.before, err = text.ParseOptionalTime("observed_before", s.ObservedBefore); err == nil && f.before != nil {
+		f.index.ObservedBefore = new(f.before.Add(time.Microsecond - 1).UnixMicro())
+	}
+	return f, err
+}
+
+func labelGroups(s api.Search) ([][]string, error) {
+	var all []string
+	if s.Filter != nil {
+		filter, err := memory.ParseMetadata("filter", s.Filter)
+		if err != nil {
+			return nil, err
+		}
+		scalars, others := filter.Scalars()
+		if len(others) > 0 {
+			return nil, problem.Invalidf("filter."+lists.Distinct(others)[0], "must be a string, a number or a boolean")
+		}
+		all = index.MetadataLabels(scalars)
+	}
+	for _, tag := range s.Tags {
+		all = append(all, index.TagLabel(text.Canonical(tag)))
+	}
+	if !s.IncludeOutdated {
+		all = append(all, index.StatusLabel(memory.Current))
+	}
+
+	groups := lists.Map(all, func(label string) []string { return []string{label} })
+	if len(s.SourceTypes) > 0 {
+		groups = append(groups, lists.Map(s.SourceTypes, index.TypeLabel))
+	}
+	if len(s.SourceIDs) > 0 {
+		groups = append(groups, append(lists.Map(s.SourceIDs, index.SourceLabel), index.ManySourcesLabel))
+	}
+	return groups, nil
+}
+
+// passes checks a memory exactly, as the record has it, in all but its sources.
+func (f *filter) passes(m *memory.Memory, a memory.Assessment, policy memory.Policy) bool {
+	observed := a.Leading.ObservedAt
+	if a.Confidence < f.minConfidence || f.after != nil && observed.Before(*f.after) || f.before != nil && !observed.Before(*f.before) {
+		return false
+	}
+	point := index.PointOf("", m, policy)
+	return f.index.Admits(&point)
+}
