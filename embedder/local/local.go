@@ -13,10 +13,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/stemma-memory/stemma/embedder"
-	"github.com/stemma-memory/stemma/embedder/internal/once"
-	"github.com/stemma-memory/stemma/embedder/local/internal/bert"
-	"github.com/stemma-memory/stemma/embedder/local/internal/hub"
+	"github.com/stemma-memory/stemma/internal/bert"
 	"github.com/stemma-memory/stemma/internal/fair"
+	"github.com/stemma-memory/stemma/internal/hub"
+	"github.com/stemma-memory/stemma/internal/once"
 	"github.com/stemma-memory/stemma/internal/panics"
 	"github.com/stemma-memory/stemma/internal/simd"
 )

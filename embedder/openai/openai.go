@@ -12,7 +12,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/stemma-memory/stemma/embedder"
-	"github.com/stemma-memory/stemma/embedder/internal/once"
+	"github.com/stemma-memory/stemma/internal/once"
 	"github.com/stemma-memory/stemma/internal/panics"
 )
 

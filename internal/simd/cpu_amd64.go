@@ -14,6 +14,7 @@ func supported() []*kernels {
 		softmax: softmaxAVX2,
 		addNorm: addNormAVX2,
 		tiles:   []tile{{6, 16, tile6x16}, {4, 16, tile4x16}},
+		int8:    &int8Kernels{bounds: boundsAVX2, round: roundAVX2, tiles: []tile{{4, 16, int8Tile4x16}}},
 	}
 	if !cpu.X86.HasAVX512F {
 		return []*kernels{&avx2, &portable}
@@ -22,6 +23,15 @@ func supported() []*kernels {
 	avx512 := avx2
 	avx512.name = "AVX-512"
 	avx512.tiles = []tile{{12, 32, tile12x32}, {8, 32, tile8x32}, {4, 32, tile4x32}}
+	if cpu.X86.HasAVX512VNNI {
+		avx512.name = "AVX-512 VNNI"
+		avx512.int8 = &int8Kernels{
+			bounds: boundsAVX2,
+			round:  roundAVX2,
+			shift:  128,
+			tiles:  []tile{{12, 32, int8Tile12x32}, {8, 32, int8Tile8x32}, {4, 32, int8Tile4x32}},
+		}
+	}
 	return []*kernels{&avx512, &avx2, &portable}
 }
 
@@ -51,3 +61,21 @@ func tile8x32(t tileArgs)
 
 //go:noescape
 func tile4x32(t tileArgs)
+
+//go:noescape
+func boundsAVX2(x []float32) (low, high float32)
+
+//go:noescape
+func roundAVX2(dst []int8, x []float32, centre, scale float32, shift uint8)
+
+//go:noescape
+func int8Tile4x16(t tileArgs)
+
+//go:noescape
+func int8Tile12x32(t tileArgs)
+
+//go:noescape
+func int8Tile8x32(t tileArgs)
+
+//go:noescape
+func int8Tile4x32(t tileArgs)

@@ -78,6 +78,10 @@ type tileArgs struct {
 
 // MatMul sets the first m rows of c to a·b + bias. c must not overlap a or b.
 func MatMul(c, a Rows, m int, b Operand, bias []float32) {
+	multiply(active.tiles, c, a, m, b, bias)
+}
+
+func multiply(tiles []tile, c, a Rows, m int, b Operand, bias []float32) {
 	if m == 0 {
 		return
 	}
@@ -91,7 +95,6 @@ func MatMul(c, a Rows, m int, b Operand, bias []float32) {
 
 	// Weights come from main memory, so the blocks of one panel share the work
 	// of prefetching the next.
-	tiles := active.tiles
 	blocks := (m + tiles[0].rows - 1) / tiles[0].rows * (Panel / tiles[0].cols)
 	args := tileArgs{ldb: b.rowStride, k: b.k, aheadStep: (Panel*floatBytes + blocks - 1) / blocks}
 	for col := 0; col < b.n; col += Panel {

@@ -12,6 +12,7 @@ var portable = kernels{
 	softmax: softmaxGo,
 	addNorm: addNormGo,
 	tiles:   []tile{{2, 4, tile2x4}},
+	int8:    &portableInt8,
 }
 
 func dotGo(a, b []float32) float32 {

@@ -1,5 +1,5 @@
-// Package simd holds float32 kernels. On amd64 it picks AVX-512 or AVX2 at run
-// time, on arm64 it multiplies matrices with NEON, and the rest is portable Go.
+// Package simd holds float32 and int8 kernels. On amd64 it picks AVX-512 or AVX2
+// at run time, on arm64 it multiplies matrices with NEON, and the rest is portable Go.
 package simd
 
 import "math"
@@ -13,6 +13,7 @@ type kernels struct {
 	softmax func(x []float32)
 	addNorm func(x, add, gain, bias []float32, eps float32)
 	tiles   []tile // tallest first
+	int8    *int8Kernels
 }
 
 // lanes is the number of values that the element-wise kernels take at a time.

@@ -45,7 +45,7 @@ func TestDot(t *testing.T) {
 }
 
 func TestMatMul(t *testing.T) {
-	const n, untouched = 2 * Panel, 12345
+	const n = 2 * Panel
 	eachKernel(t, func(t *testing.T) {
 		for m := range 30 {
 			for _, k := range []int{1, 7, 40} {
@@ -87,6 +87,8 @@ func TestBadShapesPanic(t *testing.T) {
 		"dot":          func() { Dot(full.Data, short.Data) },
 		"short output": func() { MatMul(short, full, 4, View(full, 4, Panel), full.Data) },
 		"short right":  func() { MatMul(full, full, 4, View(short, 4, Panel), full.Data) },
+		"odd depth":    func() { new(Int8Rows).Quantize(full, 4, Panel-1) },
+		"other depth":  func() { MatMulInt8(full, new(Int8Rows), TransposeInt8(Rows{full.Data, 0}, Panel, Panel), full.Data) },
 		"odd width":    func() { MatMul(full, full, 4, View(full, 4, Panel-1), full.Data) },
 	} {
 		t.Run(name, func(t *testing.T) {
