@@ -7,6 +7,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -82,9 +83,11 @@ func TestConcurrentCallsAgree(t *testing.T) {
 
 func TestQueryPassesBusyDocuments(t *testing.T) {
 	e := load(t, newTinyModel(t, "bert", "cls_token").dir)
-	if !e.batchSlots.TryAcquire(int64(e.cores)) {
+	release, ok := e.batchSlots.TryAcquire(t.Context(), runtime.GOMAXPROCS(0))
+	if !ok {
 		t.Fatal("a slot is taken")
 	}
+	defer release()
 	ctx, cancel := context.WithCancel(t.Context())
 	done := make(chan error)
 	go func() {

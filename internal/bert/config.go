@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/stemma-memory/stemma/internal/simd"
 )
@@ -22,9 +21,6 @@ const (
 	tokenizerFile       = "tokenizer.json"
 	weightsFile         = "model.safetensors"
 )
-
-// Files lists what Open reads from a folder, smallest first.
-var Files = []string{modulesFile, configFile, sentenceFile, poolingFile, tokenizerConfigFile, tokenizerFile, weightsFile}
 
 // config is the shape of a model. The exported fields come from configFile.
 type config struct {
@@ -42,7 +38,7 @@ type config struct {
 	Epsilon      float32 `json:"layer_norm_eps"`
 
 	firstPosition int
-	maxTokens     int  // with the two that frame a sequence
+	maxTokens     int  // with the marks that frame a sequence
 	lowercase     bool // before the tokenizer sees the text
 	poolFirst     bool // the first token's state, rather than the mean
 }
@@ -65,15 +61,17 @@ func readConfig(dir string) (config, error) {
 	if err := readJSON(dir, configFile, &c); err != nil {
 		return c, err
 	}
-	if c.Type == "xlm-roberta" {
+	if c.isRoBERTa() {
 		c.firstPosition = c.Pad + 1
 	}
-	return c, cmp.Or(c.check(), checkModules(dir), c.readWindow(dir), c.readPooling(dir))
+	return c, c.check()
 }
+
+func (c *config) isRoBERTa() bool { return c.Type == "xlm-roberta" }
 
 func (c *config) check() error {
 	switch {
-	case c.Type != "bert" && c.Type != "xlm-roberta":
+	case c.Type != "bert" && !c.isRoBERTa():
 		return fmt.Errorf("model type %q is unsupported: use bert or xlm-roberta", c.Type)
 	case c.Activation != "gelu":
 		return fmt.Errorf("activation %q is unsupported: use gelu", c.Activation)
@@ -87,61 +85,19 @@ func (c *config) check() error {
 	return nil
 }
 
-func checkModules(dir string) error {
-	var modules []struct{ Type string }
-	if err := readJSON(dir, modulesFile, &modules); err != nil {
-		return err
-	}
-	for _, module := range modules {
-		switch kind := module.Type[strings.LastIndex(module.Type, ".")+1:]; kind {
-		case "Transformer", "Pooling", "Normalize":
-		default:
-			return fmt.Errorf("module %q is unsupported", kind)
-		}
-	}
-	return nil
-}
-
-func (c *config) readWindow(dir string) error {
-	var sentence struct {
-		Length    float64 `json:"max_seq_length"`
-		Lowercase bool    `json:"do_lower_case"`
-	}
+// readWindow sets the length of the longest sequence: the one given, or if that
+// is 0 the tokenizer's, and never more than the model has positions for.
+func (c *config) readWindow(dir string, length float64, marks int) error {
 	var tokenizer struct {
 		Length float64 `json:"model_max_length"` // 1e30 when there is no limit
 	}
-	if err := cmp.Or(readJSON(dir, sentenceFile, &sentence), readJSON(dir, tokenizerConfigFile, &tokenizer)); err != nil {
+	if err := readJSON(dir, tokenizerConfigFile, &tokenizer); err != nil {
 		return err
 	}
 	positions := float64(c.Positions - c.firstPosition)
-	c.maxTokens = int(min(positions, cmp.Or(sentence.Length, tokenizer.Length, positions)))
-	c.lowercase = sentence.Lowercase
-	if c.maxTokens <= frameTokens {
+	c.maxTokens = int(min(positions, cmp.Or(length, tokenizer.Length, positions)))
+	if c.maxTokens <= marks {
 		return fmt.Errorf("a window of %d tokens is too small", c.maxTokens)
-	}
-	return nil
-}
-
-// readPooling reads either spelling: "pooling_mode": "cls", or one flag for each mode.
-func (c *config) readPooling(dir string) error {
-	var fields map[string]json.RawMessage
-	if err := readJSON(dir, poolingFile, &fields); err != nil {
-		return err
-	}
-	var modes []string
-	for key, value := range fields {
-		if key == "pooling_mode" {
-			modes = append(modes, strings.Trim(string(value), `"`))
-		} else if mode, ok := strings.CutPrefix(key, "pooling_mode_"); ok && string(value) == "true" {
-			modes = append(modes, mode)
-		}
-	}
-	switch mode := strings.Join(modes, "+"); mode {
-	case "cls", "cls_token":
-		c.poolFirst = true
-	case "mean", "mean_tokens":
-	default:
-		return fmt.Errorf("pooling %q is unsupported: use cls or mean", mode)
 	}
 	return nil
 }

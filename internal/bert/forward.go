@@ -1,8 +1,7 @@
 package bert
 
 import (
-	"errors"
-	"slices"
+	"sync"
 
 	"github.com/stemma-memory/stemma/internal/simd"
 )
@@ -10,13 +9,16 @@ import (
 // masked is the attention score of a column that only pads a panel.
 const masked = -1e30
 
-// scratch is the working memory of one call of Embed. The sequences of a batch
+// scratch is the working memory of one forward pass. The sequences of a batch
 // lie one after another, a row for each token, with no padding.
 type scratch struct {
 	state, query, key, value, mixed, inner simd.Rows
 	keys, scores, mask                     []float32
 	bytes                                  []byte
+	quantized                              simd.Int8Rows
 }
+
+var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
 func reserve(buf *[]float32, n int) []float32 {
 	if len(*buf) < n {
@@ -38,49 +40,59 @@ func row(matrix simd.Rows, i int) []float32 {
 	return matrix.Data[i*matrix.Stride:][:matrix.Stride]
 }
 
-// Embed returns a unit vector for each sequence, which must come from Frame. It
-// calls pause between steps, and stops with its error.
-func (m *Model) Embed(sequences [][]int32, pause func() error) ([][]float32, error) {
-	rows := 0
-	for _, sequence := range sequences {
-		rows += len(sequence)
-	}
-	s := m.scratch.Get().(*scratch)
-	defer m.scratch.Put(s)
+func noPause() error { return nil }
+
+// forward leaves the last layer's output in s.state: a row for each token, or
+// with poolFirst for each sequence. It calls pause between steps, and stops with its error.
+func (m *encoder) forward(s *scratch, sequences []Sequence, pause func() error) error {
+	rows := countTokens(sequences)
 	s.resize(rows, m.Hidden, m.Inner)
 	if err := m.lookUp(s, sequences); err != nil {
-		return nil, err
+		return err
 	}
 	for i := range m.layers {
 		l := &m.layers[i]
 		if err := pause(); err != nil {
-			return nil, err
+			return err
 		}
 		rows = m.selfAttention(s, l, sequences, rows, m.poolFirst && i == len(m.layers)-1)
 		if err := pause(); err != nil {
-			return nil, err
+			return err
 		}
-		l.up.apply(s.inner, s.state, rows)
+		l.up.apply(s.inner, m.input(s, s.state, rows))
 		simd.GELU(s.inner.Data[:rows*m.Inner])
 		if err := pause(); err != nil {
-			return nil, err
+			return err
 		}
 		m.addTo(s, l.down, l.downNorm, s.inner, rows)
 	}
-	return m.pool(s, sequences)
+	return nil
 }
 
-func (l linear) apply(dst, src simd.Rows, rows int) { simd.MatMul(dst, src, rows, l.weights, l.bias) }
+// input readies the first rows of a matrix for the encoder's linear layers. The
+// result is valid until the next call.
+func (m *encoder) input(s *scratch, matrix simd.Rows, rows int) input {
+	if m.precision == Float32 {
+		return input{values: matrix, rows: rows}
+	}
+	s.quantized.Quantize(matrix, rows, matrix.Stride)
+	return input{quantized: &s.quantized}
+}
 
-func (m *Model) lookUp(s *scratch, sequences [][]int32) error {
+func (m *encoder) lookUp(s *scratch, sequences []Sequence) error {
 	next := 0
 	for _, sequence := range sequences {
 		position := m.firstPosition
-		for _, id := range sequence {
+		for i, id := range sequence.IDs {
 			x := row(s.state, next)
 			next++
 			if err := m.words.read(x, int(id)*m.Hidden, &s.bytes); err != nil {
 				return err
+			}
+			if sequence.second > 0 && i >= sequence.second {
+				for j, v := range m.secondType {
+					x[j] += v
+				}
 			}
 			at := position
 			if m.firstPosition > 0 && int(id) == m.Pad {
@@ -96,34 +108,36 @@ func (m *Model) lookUp(s *scratch, sequences [][]int32) error {
 
 // selfAttention updates the state and returns how many rows it now has. With
 // firstOnly it keeps only the first row of each sequence.
-func (m *Model) selfAttention(s *scratch, l *layer, sequences [][]int32, rows int, firstOnly bool) int {
-	l.key.apply(s.key, s.state, rows)
-	l.value.apply(s.value, s.state, rows)
+func (m *encoder) selfAttention(s *scratch, l *layer, sequences []Sequence, rows int, firstOnly bool) int {
+	state := m.input(s, s.state, rows)
+	l.key.apply(s.key, state)
+	l.value.apply(s.value, state)
 	if firstOnly {
 		first := 0
 		for i, sequence := range sequences {
 			copy(row(s.state, i), row(s.state, first))
-			first += len(sequence)
+			first += len(sequence.IDs)
 		}
 		rows = len(sequences)
+		state = m.input(s, s.state, rows)
 	}
-	l.query.apply(s.query, s.state, rows)
+	l.query.apply(s.query, state)
 
 	queryRow, keyRow := 0, 0
 	for _, sequence := range sequences {
-		queries := len(sequence)
+		queries := len(sequence.IDs)
 		if firstOnly {
 			queries = 1
 		}
-		m.attend(s, queryRow, queries, keyRow, len(sequence))
-		queryRow, keyRow = queryRow+queries, keyRow+len(sequence)
+		m.attend(s, queryRow, queries, keyRow, len(sequence.IDs))
+		queryRow, keyRow = queryRow+queries, keyRow+len(sequence.IDs)
 	}
 	m.addTo(s, l.mix, l.mixNorm, s.mixed, rows)
 	return rows
 }
 
 // attend runs every head over one sequence, and writes to s.mixed.
-func (m *Model) attend(s *scratch, queryRow, queries, keyRow, keys int) {
+func (m *encoder) attend(s *scratch, queryRow, queries, keyRow, keys int) {
 	size, width := m.Hidden/m.Heads, simd.Padded(keys)
 	mask := reserve(&s.mask, width)
 	clear(mask)
@@ -143,31 +157,9 @@ func (m *Model) attend(s *scratch, queryRow, queries, keyRow, keys int) {
 }
 
 // addTo projects src, adds it to the state and normalises. It overwrites s.query.
-func (m *Model) addTo(s *scratch, project linear, n norm, src simd.Rows, rows int) {
-	project.apply(s.query, src, rows)
+func (m *encoder) addTo(s *scratch, project linear, n norm, src simd.Rows, rows int) {
+	project.apply(s.query, m.input(s, src, rows))
 	for i := range rows {
 		simd.AddNorm(row(s.state, i), row(s.query, i), n.gain, n.bias, m.Epsilon)
 	}
-}
-
-func (m *Model) pool(s *scratch, sequences [][]int32) ([][]float32, error) {
-	vectors := make([][]float32, len(sequences))
-	next := 0
-	for i, sequence := range sequences {
-		sum := slices.Clone(row(s.state, next))
-		next++
-		if !m.poolFirst {
-			for range len(sequence) - 1 {
-				for j, v := range row(s.state, next) {
-					sum[j] += v
-				}
-				next++
-			}
-		}
-		if !simd.Normalize(sum) {
-			return nil, errors.New("the weights are damaged: they give a vector that is zero or not finite")
-		}
-		vectors[i] = sum
-	}
-	return vectors, nil
 }

@@ -71,7 +71,7 @@ func (c *Client) receive(ctx context.Context, file remoteFile, out *os.File) err
 		have += int64(len(p))
 		if time.Since(reported) >= progressInterval || have == file.size {
 			reported = time.Now()
-			c.logger.InfoContext(ctx, "downloading the embedding model",
+			c.logger.InfoContext(ctx, "downloading a model",
 				"file", file.name, "percent", 100*have/file.size, "bytes", have, "total", file.size)
 		}
 	})

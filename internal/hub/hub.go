@@ -57,6 +57,15 @@ func exists(path string) bool {
 	return err == nil
 }
 
+// Locate returns model if it is a folder, and otherwise fetches its files from
+// the hub that the environment names.
+func Locate(ctx context.Context, model string, files []string, logger *slog.Logger) (string, error) {
+	if info, err := os.Stat(model); err == nil && info.IsDir() {
+		return model, nil
+	}
+	return FromEnv(logger).Fetch(ctx, model, files)
+}
+
 // Fetch returns a folder that holds the given files of a model, all from one
 // revision. It uses the network, and writes, only if they are not cached.
 func (c *Client) Fetch(ctx context.Context, model string, files []string) (string, error) {

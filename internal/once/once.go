@@ -1,4 +1,4 @@
-// Package once holds the loading rule that every embedder follows.
+// Package once holds the loading rule that every model follows.
 package once
 
 import (
@@ -10,7 +10,7 @@ import (
 )
 
 // ErrNotLoaded is the error of Get before a Load has succeeded.
-var ErrNotLoaded = errors.New("the embedding model is not loaded")
+var ErrNotLoaded = errors.New("the model is not loaded")
 
 // Value is something that is loaded once, with any number of attempts.
 type Value[T any] struct {
