@@ -161,19 +161,27 @@ type Filter struct {
 	Labels [][]string
 	// ObservedFrom is inclusive and ObservedBefore is not.
 	ObservedFrom, ObservedBefore *int64
-	Floor                        memory.Floor
+	// Within holds spans of which one must have the time observed, unless there are none.
+	Within []Span
+	Floor  memory.Floor
 	// Exempt are serials, in order, that need not pass the Floor.
 	Exempt []int64
 }
 
+// Span is a time in Unix microseconds, with From and without Before.
+type Span struct{ From, Before int64 }
+
 // HasRanges reports whether the filter asks for more than labels.
 func (f *Filter) HasRanges() bool {
-	return len(f.Floor) > 0 || f.ObservedFrom != nil || f.ObservedBefore != nil
+	return len(f.Floor) > 0 || len(f.Within) > 0 || f.ObservedFrom != nil || f.ObservedBefore != nil
 }
 
 // Admits defines what a filter means; an index may translate it instead.
 func (f *Filter) Admits(p *Point) bool {
 	if f.ObservedFrom != nil && p.Observed < *f.ObservedFrom || f.ObservedBefore != nil && p.Observed >= *f.ObservedBefore {
+		return false
+	}
+	if len(f.Within) > 0 && !slices.ContainsFunc(f.Within, func(s Span) bool { return s.From <= p.Observed && p.Observed < s.Before }) {
 		return false
 	}
 	if !f.Floor.Admits(p.Strength) {

@@ -4,11 +4,10 @@
 package keywords
 
 import (
-	"cmp"
-	"hash/fnv"
 	"maps"
 	"math"
 	"slices"
+	"strings"
 )
 
 // Vector is sparse, with Terms in ascending order.
@@ -24,18 +23,14 @@ const (
 	// usualLength stands in for the mean length in terms: the true mean would
 	// change every stored vector with each write.
 	usualLength = 32
-	// characterWeight is that of one character of a run without spaces, against a pair of them.
-	characterWeight = 0.5
-	// maxQueryTerms bounds the work that a very long query causes.
-	maxQueryTerms = 256
 )
 
-// Document returns the vector of a memory's text.
-func Document(text string) Vector {
+// Document returns the vector of a memory's text and tags.
+func Document(text string, tags ...string) Vector {
 	counts, length := map[uint32]float64{}, 0.0
-	for t := range tokens(text) {
+	for t := range tokens(withTags(text, tags)) {
 		counts[t.id()]++
-		if t.kind != character {
+		if t.kind == word || t.kind == stopWord || t.kind == pair {
 			length++
 		}
 	}
@@ -43,6 +38,10 @@ func Document(text string) Vector {
 		counts[term] = n * (k1 + 1) / (n + k1*(1-b+b*length/usualLength))
 	}
 	return vectorOf(counts)
+}
+
+func withTags(text string, tags []string) string {
+	return strings.Join(append([]string{text}, tags...), "\n")
 }
 
 // Rarity counts in how many of a namespace's memories each term occurs.
@@ -69,42 +68,10 @@ func (r *Rarity) Memories() int { return r.memories }
 func (r *Rarity) Terms() int { return len(r.counts) }
 
 // idf counts an unseen term as seen once, since only a memory that holds it can score on it.
-func (r *Rarity) idf(term uint32) float64 {
-	n := float64(max(r.counts[term], 1))
+func (r *Rarity) idf(term uint32) float64 { return r.idfOf(float64(max(r.counts[term], 1))) }
+
+func (r *Rarity) idfOf(n float64) float64 {
 	return math.Log(1 + (max(float64(r.memories), n)-n+0.5)/(n+0.5))
-}
-
-// Query returns the vector of a search. Its weights sum to 1, so a memory of
-// usual length that holds each term once scores 1. Stop words count only in a
-// query that has nothing else.
-func (r *Rarity) Query(text string) Vector {
-	weights, stopWords := map[uint32]float64{}, map[uint32]float64{}
-	for t := range tokens(text) {
-		switch id := t.id(); t.kind {
-		case stopWord:
-			stopWords[id] = r.idf(id)
-		case character:
-			weights[id] = characterWeight * r.idf(id)
-		default:
-			weights[id] = r.idf(id)
-		}
-	}
-	if len(weights) == 0 {
-		weights = stopWords
-	}
-
-	terms := slices.SortedFunc(maps.Keys(weights), func(x, y uint32) int {
-		return cmp.Or(cmp.Compare(weights[y], weights[x]), cmp.Compare(x, y))
-	})
-	terms = terms[:min(len(terms), maxQueryTerms)]
-	total, shares := 0.0, make(map[uint32]float64, len(terms))
-	for _, term := range terms {
-		total += weights[term]
-	}
-	for _, term := range terms {
-		shares[term] = weights[term] / total
-	}
-	return vectorOf(shares)
 }
 
 func vectorOf(weights map[uint32]float64) Vector {
@@ -113,10 +80,4 @@ func vectorOf(weights map[uint32]float64) Vector {
 		v.Weights[i] = float32(weights[term])
 	}
 	return v
-}
-
-func (t token) id() uint32 {
-	h := fnv.New32a()
-	h.Write([]byte(t.text))
-	return h.Sum32()
 }

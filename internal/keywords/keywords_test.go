@@ -18,7 +18,7 @@ func rarityOf(texts ...string) *Rarity {
 }
 
 func score(r *Rarity, query, text string) float64 {
-	q, d, sum := r.Query(query), Document(text), 0.0
+	q, d, sum := r.Query(query).Vector(), Document(text), 0.0
 	for i, term := range q.Terms {
 		if j, found := slices.BinarySearch(d.Terms, term); found {
 			sum += float64(q.Weights[i] * d.Weights[j])
@@ -43,6 +43,8 @@ func TestQueriesFindTheirText(t *testing.T) {
 		{"Chinese", "座位偏好", "用户喜欢窗口座位", "今天下雨"},
 		{"Chinese word of one character", "猫", "我养了一只猫和两条鱼", "我养了一只狗"},
 		{"Chinese text of one character", "我的猫呢", "猫", "狗"},
+		{"Traditional text", "签证", "周嵐的簽證下個月到期", "周嵐的護照"},
+		{"Traditional query", "簽證", "签证到期", "护照到期"},
 		{"Japanese", "コーヒー", "毎朝コーヒーを飲みます", "毎朝お茶を飲みます"},
 		{"Korean particles", "서울", "나는 서울에서 산다", "나는 부산에 산다"},
 		{"decomposed Korean", "\u1109\u1165\u110b\u116e\u11af", "서울은 크다", "부산은 크다"},
@@ -73,6 +75,12 @@ func TestRanking(t *testing.T) {
 		{"more terms", "red kiwi", "red kiwi", "green kiwi"},
 		{"a repeated term", "kiwi", "kiwi kiwi", "kiwi car"},
 		{"a shorter text", "kiwi", "kiwi", "kiwi beside many other words"},
+		{"an identifier", "kiln-dev-api", "kiln-dev-api runs on port 7003", "kiln-api-dev runs on port 7001"},
+		{"an address", "10.0.1.2", "host 10.0.1.2 is up", "host 10.0.2.1 is up"},
+		{"a version", "1.2.3", "we run v1.2.3", "we run 1.3.2"},
+		{"a denial", "dogs not allowed", "Dogs are not allowed", "Dogs are allowed"},
+		{"a contracted denial", "not allowed", "Dogs aren’t allowed", "No, dogs are allowed"},
+		{"no denial", "dogs allowed", "Dogs are allowed", "Dogs are not allowed"},
 		{"characters in order", "上海", "我在上海", "我在海上"},
 	} {
 		if better, worse := score(r, c.query, c.better), score(r, c.query, c.worse); better <= worse {
@@ -98,7 +106,7 @@ func TestAFullMatchOfUsualLengthScoresOne(t *testing.T) {
 func TestALongQueryKeepsItsRarestTerms(t *testing.T) {
 	common := numbered(2 * maxQueryTerms)
 	r := rarityOf(common, common, "kiwi")
-	if n, got := len(r.Query(common+"kiwi").Terms), score(r, common+"kiwi", "kiwi"); n != maxQueryTerms || got == 0 {
+	if n, got := r.Query(common+"kiwi").Len(), score(r, common+"kiwi", "kiwi"); n != maxQueryTerms || got == 0 {
 		t.Errorf("got %d terms and a score of %v for the rare one; want %d and more than 0", n, got, maxQueryTerms)
 	}
 }
@@ -119,12 +127,15 @@ func TestVectorsOfRandomTextAreWellFormed(t *testing.T) {
 			b.WriteString(pieces[r.IntN(len(pieces))])
 		}
 		text := b.String()
-		document, query := Document(text), rarities[i%2].Query(text)
+		document, query := Document(text), rarities[i%2].Query(text).Vector()
 		for _, v := range []Vector{document, query} {
 			if len(v.Terms) != len(v.Weights) || !slices.IsSorted(v.Terms) || len(slices.Compact(slices.Clone(v.Terms))) != len(v.Terms) ||
 				slices.ContainsFunc(v.Weights, func(w float32) bool { return !(w > 0 && w < k1+1) }) {
 				t.Fatalf("%q gives %v", text, v)
 			}
+		}
+		if q := rarities[i%2].Query(text); q.Len() > 0 && math.Abs(q.Share(q.Match(text))-1) > 1e-9 {
+			t.Fatalf("%q matches %v of itself", text, q.Share(q.Match(text)))
 		}
 		sum := 0.0
 		for j, term := range query.Terms {
@@ -136,5 +147,19 @@ func TestVectorsOfRandomTextAreWellFormed(t *testing.T) {
 		if len(document.Terms) > 0 && math.Abs(sum-1) > 1e-6 {
 			t.Fatalf("the weights of %q sum to %v", text, sum)
 		}
+	}
+}
+
+func TestMatches(t *testing.T) {
+	q := rarityOf("red apple", "red car", "red door", "red kiwi").Query("the red kiwis of Peru")
+	red, kiwi, tagged := q.Match("Red cars"), q.Match("a kiwi"), q.Match("a folder", "peru")
+	if q.Rarest(kiwi) != 1 || q.Rarest(red) > 0.2 || tagged.Empty() || !q.Match("the rest of it").Empty() {
+		t.Errorf("got %v, %v and %v", red, kiwi, tagged)
+	}
+	if all := red.With(kiwi).With(tagged); math.Abs(q.Share(all)-1) > 1e-9 || all.Without(kiwi) != red.With(tagged) || q.Known() != q.Share(red.With(kiwi)) {
+		t.Errorf("all terms have a share of %v, and the known ones %v", q.Share(all), q.Known())
+	}
+	if best, match := q.Best([]string{"red", "kiwi", "red kiwi", "kiwi red"}); best != 2 || match != red.With(kiwi) {
+		t.Errorf("the best passage is number %d", best)
 	}
 }

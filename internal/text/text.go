@@ -26,6 +26,9 @@ func Canonical(s string) string { return norm.NFC.String(strings.TrimSpace(s)) }
 
 // Fold is Canonical without case or width.
 func Fold(s string) string {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return strings.ToLower(strings.TrimSpace(s))
+	}
 	return strings.TrimSpace(norm.NFKC.String(cases.Fold().String(norm.NFKC.String(s))))
 }
 

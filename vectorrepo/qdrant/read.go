@@ -102,6 +102,13 @@ func translate(namespace string, f vectorrepo.Filter) *pb.Filter {
 	if f.ObservedFrom != nil || f.ObservedBefore != nil {
 		filter.Must = append(filter.Must, pb.NewRange(fieldObserved, &pb.Range{Gte: bound(f.ObservedFrom), Lt: bound(f.ObservedBefore)}))
 	}
+	if len(f.Within) > 0 {
+		spans := &pb.Filter{}
+		for _, span := range f.Within {
+			spans.Should = append(spans.Should, pb.NewRange(fieldObserved, &pb.Range{Gte: bound(&span.From), Lt: bound(&span.Before)}))
+		}
+		filter.Must = append(filter.Must, pb.NewFilterAsCondition(spans))
+	}
 	filter.Should = ranges(f.Floor)
 	if len(f.Floor) > 0 && len(f.Exempt) > 0 {
 		filter.Should = append(filter.Should, pb.NewHasID(pointIDs(namespace, f.Exempt)...))

@@ -51,6 +51,10 @@ func randomFilters(f fixture) {
 		if r.IntN(3) == 0 {
 			q.Filter.ObservedBefore = new(observed())
 		}
+		for range pick(r, 0, 0, 1, 3) {
+			from := observed()
+			q.Filter.Within = append(q.Filter.Within, vectorrepo.Span{From: from, Before: from + 1 + r.Int64N(2)})
+		}
 		for range r.IntN(4) {
 			q.Filter.Floor = append(q.Filter.Floor, strength())
 		}

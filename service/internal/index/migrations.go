@@ -11,7 +11,7 @@ import (
 // migrations holds the step from each format to the next, starting at format 1.
 // Search goes on while they run. A batch may be repeated, after a crash or by another replica.
 var migrations = [vectorrepo.Format - 1]migrate.Step[*record.Outbox]{
-	rewritePoints("rewrite the labels"),
+	rewritePoints("rewrite the labels and keywords"),
 }
 
 // rewritePoints returns a step that makes every point anew from the record, with the vectors that it has.

@@ -34,7 +34,7 @@ func (r *Reader) Keywords(ctx context.Context, namespace, query string) (keyword
 	if err != nil {
 		return keywords.Vector{}, errIndexDown(err)
 	}
-	return rarity.Query(query), nil
+	return rarity.Query(query).Vector(), nil
 }
 
 // Embed runs the model on a query, if it is up and is the one that the index holds.

@@ -57,7 +57,7 @@ func (s *Syncer) points(ctx context.Context, spec *vectorrepo.Spec, namespace st
 	var wanted []int
 	for i, m := range memories {
 		points[i] = PointOf(namespace, m, s.policy)
-		points[i].Keywords = keywords.Document(m.Text)
+		points[i].Keywords = keywords.Document(m.Text, m.Tags...)
 		if old := stored[m.Serial]; old.TextID == m.TextID && old.Space == spec.Space && len(old.Dense) > 0 {
 			points[i].Dense, points[i].Space = old.Dense, spec.Space
 		}
