@@ -1,11 +1,14 @@
 //go:build unix
 
-// Command model measures the local embedder.
+// Command model measures the local embedder and the local reranker.
 //
-//	model [-model NAME] recall FOLDER...   recall@10 by vectors alone, with speed and memory
-//	model [-model NAME] buried FOLDER...   how well one sentence is found inside 64 KiB of text
-//	model [-model NAME] serve              answer compare.py on one core
+//	model recall FOLDER...      recall@10 by vectors alone, with speed and memory
+//	model buried FOLDER...      how well one sentence is found inside 64 KiB of text
+//	model precision FOLDER...   recall, speed and vectors in int8 against float32
+//	model serve                 answer compare.py on one core
+//	model rerank                answer rerank.py on one core
 //
+// The flags -model NAME and -float32 go first.
 // A folder holds memories.jsonl and questions.jsonl.
 package main
 
@@ -16,43 +19,70 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"slices"
 	"syscall"
 	"time"
 
 	"github.com/stemma-memory/stemma/bench/internal/dataset"
 	"github.com/stemma-memory/stemma/embedder/local"
+	"github.com/stemma-memory/stemma/internal/simd"
+	localreranker "github.com/stemma-memory/stemma/reranker/local"
 )
 
+var errUsage = errors.New("usage: model [-model NAME] [-float32] recall|buried|precision FOLDER... | serve | rerank")
+
 func main() {
-	model := flag.String("model", local.DefaultModel, "a Hugging Face name or a folder")
+	var options local.Options
+	flag.StringVar(&options.Model, "model", "", "a Hugging Face name or a folder, in place of the default model")
+	flag.BoolVar(&options.Float32, "float32", false, "compute without int8")
 	flag.Parse()
-	if err := run(context.Background(), *model, flag.Args()); err != nil {
+	if err := run(context.Background(), options, flag.Args()); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
 }
 
-func run(ctx context.Context, model string, args []string) error {
-	serving := len(args) == 1 && args[0] == "serve"
-	measures := map[string]func(context.Context, *local.Embedder, dataset.Set) error{"recall": recall, "buried": buried}
-	if serving {
-		runtime.GOMAXPROCS(1)
-	} else if len(args) < 2 || measures[args[0]] == nil {
-		return errors.New("usage: model [-model NAME] recall FOLDER... | buried FOLDER... | serve")
+func run(ctx context.Context, options local.Options, args []string) error {
+	if len(args) > 1 {
+		return measure(ctx, options, args[0], args[1:])
 	}
-	engine := local.New(local.Options{Model: model})
+	runtime.GOMAXPROCS(1)
+	switch {
+	case slices.Contains(args, "serve"):
+		return serveEmbedder(ctx, local.New(options))
+	case slices.Contains(args, "rerank"):
+		return serveReranker(ctx, localreranker.New(localreranker.Options{Model: options.Model, Float32: options.Float32}))
+	}
+	return errUsage
+}
+
+func measure(ctx context.Context, options local.Options, name string, folders []string) error {
+	measures := map[string]func(context.Context, *local.Embedder, dataset.Set) error{"recall": recall, "buried": buried}
+	if name == "precision" {
+		if options.Float32 || !simd.FastInt8() {
+			return errors.New("precision needs a processor with int8 instructions, and no -float32")
+		}
+		exact := local.New(local.Options{Model: options.Model, Float32: true})
+		if err := exact.Load(ctx); err != nil {
+			return err
+		}
+		measures[name] = func(ctx context.Context, fast *local.Embedder, data dataset.Set) error {
+			return precision(ctx, fast, exact, data)
+		}
+	}
+	if measures[name] == nil {
+		return errUsage
+	}
+	engine := local.New(options)
 	if err := engine.Load(ctx); err != nil {
 		return err
 	}
-	if serving {
-		return serve(ctx, engine)
-	}
-	for _, folder := range args[1:] {
+	for _, folder := range folders {
 		data, err := dataset.Read(folder)
 		if err != nil {
 			return err
 		}
-		if err := measures[args[0]](ctx, engine, data); err != nil {
+		if err := measures[name](ctx, engine, data); err != nil {
 			return err
 		}
 	}

@@ -20,29 +20,53 @@ const (
 	buriedBytes = 64 << 10
 )
 
-// recall prints the share of each question's evidence among its nearest memories.
-func recall(ctx context.Context, engine *local.Embedder, data dataset.Set) error {
+// embedded has the vectors of a set, and the processor time that they took.
+type embedded struct {
+	memories         [][]embedder.Vector
+	queries          []embedder.Vector
+	ingest, querying time.Duration
+}
+
+func embedSet(ctx context.Context, engine *local.Embedder, data dataset.Set) (e embedded, err error) {
 	start := cpuTime()
-	vectors, err := embedMemories(ctx, engine, data.Memories)
+	if e.memories, err = embedMemories(ctx, engine, data.Memories); err != nil {
+		return e, err
+	}
+	e.ingest = cpuTime() - start
+	for _, q := range data.Questions {
+		query, err := engine.Query(ctx, q.Query)
+		if err != nil {
+			return e, err
+		}
+		e.queries = append(e.queries, query)
+	}
+	e.querying = cpuTime() - start - e.ingest
+	return e, nil
+}
+
+func (e embedded) all() []embedder.Vector { return append(slices.Concat(e.memories...), e.queries...) }
+
+func (e embedded) describe(data dataset.Set) string {
+	return fmt.Sprintf("recall@%d %.3f, %.0f memories per CPU second, %.1f CPU ms per query", depth, meanRecall(data, e.queries, e.memories),
+		float64(len(e.memories))/e.ingest.Seconds(), 1000*e.querying.Seconds()/float64(len(e.queries)))
+}
+
+// meanRecall is the share of each question's evidence among its nearest memories.
+func meanRecall(data dataset.Set, queries []embedder.Vector, memories [][]embedder.Vector) float64 {
+	var found float64
+	for i, q := range data.Questions {
+		found += q.Recall(nearest(queries[i], q.Namespace, data.Memories, memories), depth)
+	}
+	return found / float64(len(queries))
+}
+
+// recall prints the recall of the vectors alone, and their cost.
+func recall(ctx context.Context, engine *local.Embedder, data dataset.Set) error {
+	vectors, err := embedSet(ctx, engine, data)
 	if err != nil {
 		return err
 	}
-	ingest := cpuTime() - start
-
-	var found float64
-	var querying time.Duration
-	for _, q := range data.Questions {
-		start := cpuTime()
-		query, err := engine.Query(ctx, q.Query)
-		if err != nil {
-			return err
-		}
-		querying += cpuTime() - start
-		found += q.Recall(nearest(query, q.Namespace, data.Memories, vectors), depth)
-	}
-	n := float64(len(data.Questions))
-	fmt.Printf("%s: recall@%d %.3f, %.0f memories per CPU second, %.1f CPU ms per query\n",
-		data.Name, depth, found/n, float64(len(data.Memories))/ingest.Seconds(), 1000*querying.Seconds()/n)
+	fmt.Printf("%s: %s\n", data.Name, vectors.describe(data))
 	return nil
 }
 

@@ -41,10 +41,11 @@ type settings struct {
 	QdrantTLS        bool   `envconfig:"STEMMA_QDRANT_TLS" desc:"Connect with TLS"`
 	QdrantCollection string `envconfig:"STEMMA_QDRANT_COLLECTION" desc:"stemma if unset"`
 
-	Embedder       string `envconfig:"STEMMA_EMBEDDER" default:"local" desc:"local, openai or none"`
-	EmbedderModel  string `envconfig:"STEMMA_EMBEDDER_MODEL" desc:"A model's name, or for local a folder"`
-	EmbedderURL    string `envconfig:"STEMMA_EMBEDDER_URL" desc:"For openai: the base URL, such as http://127.0.0.1:11434/v1"`
-	EmbedderAPIKey string `envconfig:"STEMMA_EMBEDDER_API_KEY" desc:"For openai"`
+	Embedder        string `envconfig:"STEMMA_EMBEDDER" default:"local" desc:"local, openai or none"`
+	EmbedderModel   string `envconfig:"STEMMA_EMBEDDER_MODEL" desc:"A model's name, or for local a folder"`
+	EmbedderURL     string `envconfig:"STEMMA_EMBEDDER_URL" desc:"For openai: the base URL, such as http://127.0.0.1:11434/v1"`
+	EmbedderAPIKey  string `envconfig:"STEMMA_EMBEDDER_API_KEY" desc:"For openai"`
+	EmbedderFloat32 bool   `envconfig:"STEMMA_EMBEDDER_FLOAT32" desc:"For local: compute without int8, which is slower"`
 
 	HalfLife              duration `envconfig:"STEMMA_HALF_LIFE" default:"30d" desc:"How long confidence takes to halve"`
 	MinConfidence         float64  `envconfig:"STEMMA_MIN_CONFIDENCE" default:"0.20" desc:"The pruning threshold"`

@@ -51,7 +51,7 @@ func (s *settings) openIndex() (vectorrepo.Index, error) {
 func (s *settings) newEmbedder(log *slog.Logger) embedder.Embedder {
 	switch s.Embedder {
 	case "local":
-		return local.New(local.Options{Model: s.EmbedderModel, Logger: log})
+		return local.New(local.Options{Model: s.EmbedderModel, Float32: s.EmbedderFloat32, Logger: log})
 	case "openai":
 		return openai.New(openai.Options{URL: s.EmbedderURL, Model: s.EmbedderModel, APIKey: s.EmbedderAPIKey})
 	}

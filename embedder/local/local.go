@@ -22,6 +22,9 @@ const DefaultModel = "ibm-granite/granite-embedding-107m-multilingual"
 type Options struct {
 	// Model is a folder or, if there is no such folder, a Hugging Face name.
 	Model string
+	// Float32 computes without int8, which is slower. The vectors of the two are
+	// close enough to share an index, so Name does not tell them apart.
+	Float32 bool
 	// Logger receives download progress. It defaults to slog.Default().
 	Logger *slog.Logger
 }
@@ -43,7 +46,7 @@ var _ embedder.Embedder = (*Embedder)(nil)
 func New(options Options) *Embedder {
 	return &Embedder{
 		name:       cmp.Or(options.Model, DefaultModel),
-		precision:  bert.Float32,
+		precision:  bert.Fastest(options.Float32),
 		logger:     cmp.Or(options.Logger, slog.Default()),
 		model:      once.New[bert.Embedder](),
 		batchSlots: bert.NewSlots(),

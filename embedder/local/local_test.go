@@ -14,15 +14,21 @@ import (
 	"testing"
 
 	"github.com/stemma-memory/stemma/embedder"
+	"github.com/stemma-memory/stemma/internal/simd"
 )
 
 func quiet(model string) *Embedder {
 	return New(Options{Model: model, Logger: slog.New(slog.DiscardHandler)})
 }
 
-func load(t *testing.T, model string) *Embedder {
+func load(t *testing.T, model string) *Embedder { return loaded(t, quiet(model)) }
+
+func loadFloat32(t *testing.T, model string) *Embedder {
+	return loaded(t, New(Options{Model: model, Float32: true, Logger: slog.New(slog.DiscardHandler)}))
+}
+
+func loaded(t *testing.T, e *Embedder) *Embedder {
 	t.Helper()
-	e := quiet(model)
 	if err := e.Load(t.Context()); err != nil {
 		t.Fatal(err)
 	}
@@ -33,7 +39,7 @@ func TestAgreesWithAPlainForwardPass(t *testing.T) {
 	texts := []string{"", "a", "two words", "bad \xff byte", strings.Repeat("x", 29), strings.Repeat("y", tinyTokens-3), "end"}
 	for kind, pooling := range map[string]string{"bert": "mean_tokens", "xlm-roberta": "cls_token"} {
 		model := newTinyModel(t, kind, pooling)
-		e := load(t, model.dir)
+		e := loadFloat32(t, model.dir)
 		documents, err := e.Documents(t.Context(), texts)
 		if err != nil {
 			t.Fatal(err)
@@ -54,6 +60,44 @@ func TestAgreesWithAPlainForwardPass(t *testing.T) {
 			}
 		}
 	}
+}
+
+// checkInt8 checks that the default can use an index that was built in float32.
+func checkInt8(t *testing.T, model string, texts []string) {
+	t.Helper()
+	fast, exact := load(t, model), loadFloat32(t, model)
+	if fast.Name() != exact.Name() {
+		t.Errorf("the names %q and %q differ", fast.Name(), exact.Name())
+	}
+	stored, err := exact.Documents(t.Context(), texts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	batched, err := fast.Documents(t.Context(), texts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, text := range texts {
+		query, err := fast.Query(t.Context(), text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if cosine := simd.Dot(query, stored[i][0]); !(cosine > 0.995) {
+			t.Errorf("%q: the cosine with float32 is %g", text, cosine)
+		}
+		if slices.Equal(query, stored[i][0]) == simd.FastInt8() {
+			t.Errorf("%q: the default must be int8 exactly where that is fast", text)
+		}
+		if !slices.Equal(query, batched[i][0]) {
+			t.Errorf("%q: the vector depends on the rest of its batch", text)
+		}
+	}
+}
+
+func TestInt8StaysComparableWithFloat32(t *testing.T) {
+	texts := []string{"", "a", "two words", "bad \xff byte", strings.Repeat("x", 29)}
+	checkInt8(t, newTinyModel(t, "bert", "mean_tokens").dir, texts)
+	checkInt8(t, newTinyModel(t, "xlm-roberta", "cls_token").dir, texts)
 }
 
 func TestConcurrentCallsAgree(t *testing.T) {

@@ -15,6 +15,7 @@ func TestRealModel(t *testing.T) {
 	if name == "" {
 		t.Skip("set STEMMA_TEST_MODEL to a model's name or folder")
 	}
+	checkInt8(t, name, []string{"", "Ana is allergic to peanuts.", "他每天早上骑自行车去上班。", "ORD-2291 🍵"})
 	e := load(t, name)
 
 	var long strings.Builder
