@@ -1,6 +1,7 @@
 package neo4j
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -22,10 +23,17 @@ func open(t *testing.T) *Store {
 	return store
 }
 
-func operators(plan bolt.Plan) []string {
-	names := []string{strings.TrimSuffix(plan.Operator(), "@neo4j")}
-	for _, child := range plan.Children() {
-		names = append(names, operators(child)...)
+var operatorRow = regexp.MustCompile(`(?m)^\|[ |]*\+(\w\S*)`)
+
+// operators reads the plan's table, because the driver's Children repeats the last child in place of the others.
+func operators(t *testing.T, plan bolt.Plan) (names []string) {
+	t.Helper()
+	table, _ := plan.Arguments()["string-representation"].(string)
+	for _, row := range operatorRow.FindAllStringSubmatch(table, -1) {
+		names = append(names, row[1])
+	}
+	if !slices.Contains(names, "ProduceResults") {
+		t.Fatalf("found only %v in the plan:\n%s", names, table)
 	}
 	return names
 }
@@ -70,9 +78,11 @@ func TestPlans(t *testing.T) {
 			t.Errorf("%s: %v", statement.Name, err)
 			continue
 		}
-		for _, operator := range operators(result.Summary.Plan()) {
+		// Neo4j does not prune a single hop, and need not: it has no more paths than edges.
+		singleHop := statement.Name == "graph/walk" && strings.Contains(statement.Text, "{0,1}")
+		for _, operator := range operators(t, result.Summary.Plan()) {
 			enumerates := strings.HasPrefix(operator, "Repeat") ||
-				strings.HasPrefix(operator, "VarLengthExpand") && !strings.HasPrefix(operator, "VarLengthExpand(Pruning,BFS")
+				strings.HasPrefix(operator, "VarLengthExpand") && !singleHop && !strings.HasPrefix(operator, "VarLengthExpand(Pruning,BFS")
 			scans := strings.HasSuffix(operator, "Scan") && !slices.Contains(backlogScans, statement.Name)
 			sorts := (operator == "Sort" || operator == "Top") && slices.Contains(inIndexOrder, statement.Name)
 			if enumerates || scans || sorts {
@@ -93,7 +103,7 @@ func TestEvidenceComesInTheOrderOfItsIndexes(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
-		planned := operators(result.Summary.Plan())
+		planned := operators(t, result.Summary.Plan())
 		sorts := slices.DeleteFunc(slices.Clone(planned), func(operator string) bool {
 			return !strings.HasSuffix(operator, "Sort") && !strings.HasSuffix(operator, "Top")
 		})
