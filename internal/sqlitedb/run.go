@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"os"
+	"slices"
 
 	"github.com/stemma-memory/stemma/internal/fair"
 )
@@ -58,6 +59,10 @@ func each(ctx context.Context, s *statements, query string, args []any, do func(
 func Collect[T any](ctx context.Context, q Querier, scan func(*sql.Rows, *T) error, query string, args ...any) ([]T, error) {
 	var items []T
 	err := q.Each(ctx, query, args, func(rows *sql.Rows) error {
+		if len(items) == cap(items) {
+			// Append grows a long list by a quarter, and so would allocate five times its size in all.
+			items = slices.Grow(items, len(items))
+		}
 		items = append(items, *new(T))
 		return scan(rows, &items[len(items)-1])
 	})

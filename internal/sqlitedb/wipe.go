@@ -76,12 +76,18 @@ func loggedPages(path string) ([]uint32, error) {
 }
 
 func (tx *Tx) cleanPages(ctx context.Context, numbers []uint32) error {
+	var page []byte
 	for _, number := range numbers {
 		if number <= 1 { // The first page holds the schema only.
 			continue
 		}
-		var page []byte
-		err := tx.Each(ctx, "SELECT data FROM sqlite_dbpage WHERE pgno = ?", []any{number}, func(rows *sql.Rows) error { return rows.Scan(&page) })
+		page = page[:0] // All pages share one buffer.
+		err := tx.Each(ctx, "SELECT data FROM sqlite_dbpage WHERE pgno = ?", []any{number}, func(rows *sql.Rows) error {
+			var data sql.RawBytes
+			err := rows.Scan(&data)
+			page = append(page, data...)
+			return err
+		})
 		if err != nil {
 			return err
 		}

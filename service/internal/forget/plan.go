@@ -80,6 +80,7 @@ func (p *plan) addAssertions(ctx context.Context, tx *record.Tx) (entities, rela
 			return 0, 0, err
 		}
 		holds.Add(assertions, -1)
+		removed = slices.Grow(removed, len(assertions))
 		for _, a := range assertions {
 			if weakened[a.Memory] && a.Source != p.Source {
 				holds.Add([]knowledge.Assertion{p.afterwards(a)}, +1)
