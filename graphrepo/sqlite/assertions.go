@@ -69,11 +69,16 @@ func (r reader) Holds(ctx context.Context, keys []string) (map[string]int, error
 // manyAssertions outgrow the page cache: keys are hashes, so each row lands on another page of each index.
 const manyAssertions = 50
 
+func (w writer) widenFor(ctx context.Context, assertions int) error {
+	if assertions < manyAssertions {
+		return nil
+	}
+	return w.tx.Widen(ctx)
+}
+
 func (w writer) Assert(ctx context.Context, assertions []knowledge.Assertion) error {
-	if len(assertions) >= manyAssertions {
-		if err := w.tx.Widen(ctx); err != nil {
-			return err
-		}
+	if err := w.widenFor(ctx, len(assertions)); err != nil {
+		return err
 	}
 	entities, relations := graphrepo.Subjects(assertions)
 	for _, e := range entities {
@@ -130,6 +135,9 @@ func (w writer) insertAssertion(ctx context.Context, a *knowledge.Assertion) err
 const inList = ` IN (SELECT value FROM json_each(?2))`
 
 func (w writer) Unassert(ctx context.Context, seqs []int64) error {
+	if err := w.widenFor(ctx, len(seqs)); err != nil {
+		return err
+	}
 	return w.execAll(ctx, []string{
 		`DELETE FROM holds INDEXED BY holds_seq WHERE ns = ?1 AND seq` + inList,
 		`DELETE FROM aliases INDEXED BY aliases_seq WHERE ns = ?1 AND seq` + inList,
