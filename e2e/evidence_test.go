@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -94,6 +95,28 @@ func TestInferenceAlongALongChain(t *testing.T) {
 		equal(t, "the page", []any{len(page.Items), page.NextCursor}, []any{length, ""})
 		far := page.Items[slices.IndexFunc(page.Items, func(e api.Edge) bool { return e.TargetName == "n700" })]
 		equal(t, "the longest proof", len(far.Via), length)
+	})
+}
+
+// A small page skips most of the last hop, which one that holds everything can't.
+func TestSmallPagesOfAnInferringWalkAddUpToTheWhole(t *testing.T) {
+	apitest.OnEachBackend(t, func(t *testing.T, stores apitest.Stores) {
+		c := apitest.Start(t, stores).In("paged")
+		random := rand.New(rand.NewPCG(1, 2))
+		apitest.Call[api.Object](c, "POST", "relations/batch", jsonList("relations", 24, func(i int) string {
+			return fmt.Sprintf(`{"source": "n%d", "rel": %q, "target": "n%d"}`, i%12, []string{"contains", "likes"}[random.IntN(2)], random.IntN(12))
+		}))
+		for _, way := range []string{"depth=2&direction=out", "depth=2&direction=both", "depth=3&direction=in"} {
+			path := "traverse?start=n0&infer=true&" + way
+			whole := apitest.All[api.Edge](c, path)
+			equal(t, way+": pages of stored edges, and then inferred ones", []bool{whole[6].Inferred, whole[len(whole)-1].Inferred}, []bool{false, true})
+			var paged []api.Edge
+			for cursor := ""; paged == nil || cursor != ""; {
+				page := apitest.Call[api.Page[api.Edge]](c, "GET", path+"&limit=3&cursor="+cursor, nil)
+				paged, cursor = append(paged, page.Items...), page.NextCursor
+			}
+			equal(t, way, paged, whole)
+		}
 	})
 }
 

@@ -57,10 +57,7 @@ func (w *inferringWalk) page(ctx context.Context, start knowledge.Entity, paging
 	if err != nil {
 		return page, err
 	}
-	steps, err := w.storedPage(ctx, start, p)
-	if err == nil && len(steps) < p.Fetch() {
-		steps, err = w.walk(ctx, start)
-	}
+	steps, err := w.walk(ctx, start, p)
 	if err != nil {
 		return page, err
 	}
@@ -84,26 +81,21 @@ func (w *inferringWalk) page(ctx context.Context, start knowledge.Entity, paging
 	return page, nil
 }
 
-// storedPage returns the stored edges that a page of one hop starts with. If they fill it, nothing need be inferred.
-func (w *inferringWalk) storedPage(ctx context.Context, start knowledge.Entity, p view.Pager) (map[string]step, error) {
+// storedPage returns the stored edges of the frontier that come first after the page's cursor.
+func (w *inferringWalk) storedPage(ctx context.Context, frontier []knowledge.Entity, p view.Pager) ([]knowledge.Edge, error) {
 	after, err := strconv.ParseInt(cmp.Or(p.After, "0"), 10, 64)
-	if pastStored := err != nil; pastStored || w.depth > 1 {
+	if pastStored := err != nil; pastStored {
 		return nil, nil
 	}
 	found, err := w.reader.Walk(ctx, graphrepo.Walk{
-		From: []string{start.Key()}, Direction: w.direction, Kinds: w.kinds, Depth: 1,
+		From: lists.Map(frontier, knowledge.Entity.Key), Direction: w.direction, Kinds: w.kinds, Depth: 1,
 		MaxEntities: maxWalk, After: after, Limit: p.Fetch(), Bare: true,
 	})
-	steps := map[string]step{}
-	for _, e := range found {
-		s := storedStep(e.Edge)
-		steps[s.order()] = s
-	}
-	return steps, err
+	return graphrepo.EdgesOf(found), err
 }
 
-// walk returns the steps by their order.
-func (w *inferringWalk) walk(ctx context.Context, start knowledge.Entity) (map[string]step, error) {
+// walk returns the steps by their order. It may leave out some that come after the page.
+func (w *inferringWalk) walk(ctx context.Context, start knowledge.Entity, p view.Pager) (map[string]step, error) {
 	var sides []*side
 	for _, direction := range []knowledge.Direction{knowledge.Out, knowledge.In} {
 		if w.direction == direction || w.direction == knowledge.Both {
@@ -112,6 +104,18 @@ func (w *inferringWalk) walk(ctx context.Context, start knowledge.Entity) (map[s
 	}
 	steps, seen, frontier := map[string]step{}, map[knowledge.Entity]bool{start: true}, []knowledge.Entity{start}
 	for hop := 0; hop < w.depth && len(frontier) > 0; hop++ {
+		if hop == w.depth-1 {
+			first, err := w.storedPage(ctx, frontier, p)
+			if err != nil {
+				return nil, err
+			}
+			for _, s := range lists.Map(first, storedStep) {
+				steps[s.order()] = s
+			}
+			if len(first) == p.Fetch() {
+				break // They fill the page, so the rest of the last hop comes after it.
+			}
+		}
 		stored, err := w.edges(ctx, frontier, w.direction, w.kinds, 1)
 		if err != nil {
 			return nil, err
