@@ -8,7 +8,7 @@ type Search struct {
 	SourceTypes      []string `json:"source_types,omitzero" enum:"bootstrapped,user_input,agent,tool_output" doc:"Any of these."`
 	SourceIDs        []string `json:"source_ids,omitzero" doc:"Any of these."`
 	Tags             []string `json:"tags,omitzero" doc:"All of these."`
-	Filter           Object   `json:"filter,omitzero" doc:"Strings, numbers or booleans that top-level metadata must equal."`
+	Filter           Object   `json:"filter,omitzero" doc:"For top-level keys of the metadata: a string, number or boolean that the key equals or its list holds, or an object of the operators in, ne, exists, gt, gte, lt and lte."`
 	ObservedAfter    *string  `json:"observed_after,omitempty" doc:"Inclusive."`
 	ObservedBefore   *string  `json:"observed_before,omitempty" doc:"Exclusive."`
 	ConfidenceWeight *float64 `json:"confidence_weight,omitempty" doc:"0 ranks by relevance alone, 1 by relevance times confidence. Without it, confidence only settles near ties."`

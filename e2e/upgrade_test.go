@@ -136,6 +136,9 @@ func TestTheFirstReleasesDataOpens(t *testing.T) {
 
 		c := s.In(fixture.Rich)
 		checkEvidenceCounts(t, c)
+		for _, filter := range []string{`{"room": 5}`, `{"room": {"gt": 4}}`, `{"kind": {"ne": "note"}}`} {
+			equal(t, "the hits of "+filter, c.Find(api.Search{Query: "car", Filter: api.Object(filter), Touch: new(false)}), []string{"car"})
+		}
 		restored := s.In("restored")
 		apitest.Call[json.RawMessage](restored, "POST", "import", string(c.Do("GET", "export", nil).Body))
 		restored.AwaitIndexed()

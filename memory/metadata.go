@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"maps"
-	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -66,10 +65,9 @@ func (m Metadata) Scalars() (scalars map[string]string, others []string) {
 	}
 	scalars = map[string]string{}
 	for key, value := range m.decode() {
-		switch value.(type) {
-		case string, json.Number, bool:
-			scalars[key] = canonicalJSON(value)
-		default:
+		if scalar, ok := scalarOf(value); ok {
+			scalars[key] = string(scalar)
+		} else {
 			others = append(others, key)
 		}
 	}
@@ -140,31 +138,9 @@ func respell(value any) any {
 			v[i] = respell(item)
 		}
 	case json.Number:
-		return canonicalNumber(v)
+		return numberOf(v).canonical()
 	}
 	return value
-}
-
-// canonicalNumber works on the digits, because a float64 would make two
-// different 64-bit user ids equal.
-func canonicalNumber(n json.Number) json.Number {
-	mantissa, power, _ := strings.Cut(strings.ToLower(string(n)), "e")
-	mantissa, negative := strings.CutPrefix(mantissa, "-")
-	whole, fraction, _ := strings.Cut(mantissa, ".")
-	digits := strings.TrimLeft(whole+fraction, "0")
-	significant := strings.TrimRight(digits, "0")
-	if significant == "" {
-		return "0"
-	}
-	exponent, ok := new(big.Int).SetString(power, 10)
-	if !ok {
-		exponent = new(big.Int)
-	}
-	exponent.Add(exponent, big.NewInt(int64(len(digits)-len(significant)-len(fraction))))
-	if negative {
-		significant = "-" + significant
-	}
-	return json.Number(significant + "e" + exponent.String())
 }
 
 // Entries returns the top-level values by their keys.

@@ -100,12 +100,17 @@ type Point struct {
 	Revision int64
 	// Labels are the exact values that filters ask for.
 	Labels []string
+	// Numbers are what filters compare, each from 0 to MaxNumber.
+	Numbers []int64
 	// Observed is in Unix microseconds.
 	Observed int64
 	Keywords keywords.Vector
 	// Dense holds a vector for each part of the text, or none.
 	Dense [][]float32
 }
+
+// MaxNumber is the highest of a point's Numbers. All up to it are exact as a float64.
+const MaxNumber = 1 << 53
 
 // Summary is what a search returns of a point.
 type Summary struct {
@@ -159,6 +164,10 @@ type Hit struct {
 type Filter struct {
 	// Labels holds groups, and a point needs one label of each.
 	Labels [][]string
+	// Without are labels of which a point may have none.
+	Without []string
+	// Numbers holds intervals, and a point needs a number in each.
+	Numbers []Interval
 	// ObservedFrom is inclusive and ObservedBefore is not.
 	ObservedFrom, ObservedBefore *int64
 	// Within holds spans of which one must have the time observed, unless there are none.
@@ -171,9 +180,15 @@ type Filter struct {
 // Span is a time in Unix microseconds, with From and without Before.
 type Span struct{ From, Before int64 }
 
+// Interval is the numbers from Min to Max, both included.
+type Interval struct{ Min, Max int64 }
+
+// Contains reports whether a number is in the interval.
+func (i Interval) Contains(number int64) bool { return i.Min <= number && number <= i.Max }
+
 // HasRanges reports whether the filter asks for more than labels.
 func (f *Filter) HasRanges() bool {
-	return len(f.Floor) > 0 || len(f.Within) > 0 || f.ObservedFrom != nil || f.ObservedBefore != nil
+	return len(f.Floor) > 0 || len(f.Numbers) > 0 || len(f.Within) > 0 || f.ObservedFrom != nil || f.ObservedBefore != nil
 }
 
 // Admits defines what a filter means; an index may translate it instead.
@@ -189,12 +204,18 @@ func (f *Filter) Admits(p *Point) bool {
 			return false
 		}
 	}
-	for _, group := range f.Labels {
-		if !slices.ContainsFunc(group, func(label string) bool { return slices.Contains(p.Labels, label) }) {
+	for _, interval := range f.Numbers {
+		if !slices.ContainsFunc(p.Numbers, interval.Contains) {
 			return false
 		}
 	}
-	return true
+	has := func(label string) bool { return slices.Contains(p.Labels, label) }
+	for _, group := range f.Labels {
+		if !slices.ContainsFunc(group, has) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(f.Without, has)
 }
 
 // TombstoneOrder is above that of any point, and exact as a float64.

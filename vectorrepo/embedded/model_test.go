@@ -28,6 +28,9 @@ func randomPoint(r *rand.Rand, namespace string, serial, revision int64) vectorr
 	for range r.IntN(3) {
 		p.Dense = append(p.Dense, randomVector(r))
 	}
+	for range r.IntN(3) {
+		p.Numbers = append(p.Numbers, r.Int64N(10))
+	}
 	for term := range uint32(12) {
 		if r.IntN(3) == 0 {
 			p.Keywords.Terms, p.Keywords.Weights = append(p.Keywords.Terms, term), append(p.Keywords.Weights, float32(1+r.IntN(9)))
@@ -103,7 +106,7 @@ func TestRandomWritesAndRestartsMatchAPlainSearch(t *testing.T) {
 		}
 		most = max(most, len(x.shelves[idOf("home")]))
 
-		for _, filter := range []vectorrepo.Filter{{}, {Labels: [][]string{{"a0", "a2"}, {"b1"}}}, {Floor: memory.Floor{{Key: 3}}, ObservedFrom: new(int64(4))}} {
+		for _, filter := range []vectorrepo.Filter{{}, {Without: []string{"a1"}, Numbers: []vectorrepo.Interval{{Min: 3, Max: 6}}}, {Labels: [][]string{{"a0", "a2"}, {"b1"}}}, {Floor: memory.Floor{{Key: 3}}, ObservedFrom: new(int64(4))}} {
 			for _, limit := range []int{1, 20, 2000} {
 				q := vectorrepo.Query{Namespace: "home", Limit: limit, Filter: filter, Dense: randomVector(r),
 					Keywords: keywords.Vector{Terms: []uint32{r.Uint32N(6), 6 + r.Uint32N(6)}, Weights: []float32{1, 2}}}

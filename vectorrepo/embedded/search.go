@@ -47,27 +47,23 @@ func (x *Index) Search(ctx context.Context, q vectorrepo.Query) (results vectorr
 	return vectorrepo.Results{Dense: dense.best(), Keywords: sparse.best()}, nil
 }
 
-// admit matches labels for all rows at once, and leaves the rest to the filter.
+// admit matches labels and numbers for all rows at once, and leaves the rest to the filter.
 func (s *segment) admit(f vectorrepo.Filter) (admitted rowSet) {
 	var labelled rowSet
 	for i := range s.rows {
 		labelled.add(i)
 	}
 	for _, group := range f.Labels {
-		var matched rowSet
-		for _, name := range group {
-			if i, found := slices.BinarySearchFunc(s.labels, name, func(l label, name string) int { return cmp.Compare(l.name, name) }); found {
-				for w := range matched {
-					matched[w] |= labelled[w] & s.labels[i].rows[w]
-				}
-			}
-		}
-		labelled = matched
+		labelled.keep(s.withLabel(group))
 	}
+	labelled.remove(s.withLabel(f.Without))
+	for _, interval := range f.Numbers {
+		labelled.keep(s.withNumber(interval))
+	}
+	f.Labels, f.Without, f.Numbers = nil, nil, nil
 	if !f.HasRanges() {
 		return labelled
 	}
-	f.Labels = nil
 	var p vectorrepo.Point
 	for i := range labelled.all {
 		r := &s.rows[i]
@@ -77,6 +73,27 @@ func (s *segment) admit(f vectorrepo.Filter) (admitted rowSet) {
 		}
 	}
 	return admitted
+}
+
+// withLabel returns the rows that have any of the labels.
+func (s *segment) withLabel(names []string) (rows rowSet) {
+	for _, name := range names {
+		if i, found := slices.BinarySearchFunc(s.labels, name, func(l label, name string) int { return cmp.Compare(l.name, name) }); found {
+			for w := range rows {
+				rows[w] |= s.labels[i].rows[w]
+			}
+		}
+	}
+	return rows
+}
+
+func (s *segment) withNumber(interval vectorrepo.Interval) (rows rowSet) {
+	for j, number := range s.numbers {
+		if interval.Contains(number) {
+			rows.add(int(s.numberRows[j]))
+		}
+	}
+	return rows
 }
 
 func (s *segment) rankDense(query []float32, admitted *rowSet, top *ranking) {

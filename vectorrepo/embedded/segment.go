@@ -19,7 +19,7 @@ func fits(rows, size int) bool { return rows <= maxRows && size <= maxSegmentByt
 
 // sizeOf is about how many bytes a point takes.
 func sizeOf(p *vectorrepo.Point) int {
-	size := 80 + 9*len(p.Keywords.Terms)
+	size := 80 + 9*len(p.Keywords.Terms) + 9*len(p.Numbers)
 	for _, label := range p.Labels {
 		size += len(label) + 1
 	}
@@ -44,6 +44,9 @@ type segment struct {
 	weights  []float32
 	// labels are distinct and in order.
 	labels []label
+	// Row numberRows[i] has numbers[i].
+	numbers    []int64
+	numberRows []uint8
 }
 
 type row struct {
@@ -62,6 +65,18 @@ type rowSet [maxRows / 64]uint64
 
 func (s *rowSet) add(i int)      { s[i/64] |= 1 << (i % 64) }
 func (s *rowSet) has(i int) bool { return s[i/64]&(1<<(i%64)) != 0 }
+
+func (s *rowSet) keep(others rowSet) {
+	for w := range s {
+		s[w] &= others[w]
+	}
+}
+
+func (s *rowSet) remove(others rowSet) {
+	for w := range s {
+		s[w] &^= others[w]
+	}
+}
 
 func (s *rowSet) all(yield func(int) bool) {
 	for w, word := range s {
@@ -98,6 +113,7 @@ func pack(points []vectorrepo.Point) *segment {
 	}
 	s.packTerms(points, postings)
 	s.packLabels(points)
+	s.packNumbers(points)
 	return s
 }
 
@@ -135,6 +151,19 @@ func (s *segment) packLabels(points []vectorrepo.Point) {
 	}
 }
 
+func (s *segment) packNumbers(points []vectorrepo.Point) {
+	count := 0
+	for i := range points {
+		count += len(points[i].Numbers)
+	}
+	s.numbers, s.numberRows = make([]int64, 0, count), make([]uint8, 0, count)
+	for i := range points {
+		for _, number := range points[i].Numbers {
+			s.numbers, s.numberRows = append(s.numbers, number), append(s.numberRows, uint8(i))
+		}
+	}
+}
+
 // unpack returns points that pack can take. They share the segment's vectors.
 func (s *segment) unpack() []vectorrepo.Point {
 	var counts [maxRows]int
@@ -153,6 +182,9 @@ func (s *segment) unpack() []vectorrepo.Point {
 	for j, i := range s.termRows {
 		v := &points[i].Keywords
 		v.Terms, v.Weights = append(v.Terms, s.terms[j]), append(v.Weights, s.weights[j])
+	}
+	for j, i := range s.numberRows {
+		points[i].Numbers = append(points[i].Numbers, s.numbers[j])
 	}
 	for _, l := range s.labels {
 		for i := range l.rows.all {

@@ -4,6 +4,7 @@ package qdrant
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"net"
@@ -123,12 +124,26 @@ func (x *Index) Reset(ctx context.Context, dimensions int) error {
 		return describe("create the collection", err)
 	}
 	for _, index := range payloadIndexes() {
-		index.CollectionName, index.Wait = x.collection, new(true)
-		if _, err := x.client.CreateFieldIndex(ctx, index); err != nil {
-			return describe("create a payload index", err)
+		if err := x.createIndex(ctx, index); err != nil {
+			return err
 		}
 	}
+	return x.Upgrade(ctx)
+}
+
+// Upgrade implements vectorrepo.Upgrader. Where strict mode allows no more
+// payload indexes, it does without: only filters that compare numbers use this one.
+func (x *Index) Upgrade(ctx context.Context) error {
+	if err := x.createIndex(ctx, integerIndex(fieldNumbers)); !errors.Is(err, errNoMoreIndexes) {
+		return err
+	}
 	return nil
+}
+
+func (x *Index) createIndex(ctx context.Context, index *pb.CreateFieldIndexCollection) error {
+	index.CollectionName, index.Wait = x.collection, new(true)
+	_, err := x.client.CreateFieldIndex(ctx, index)
+	return describe("create a payload index", err)
 }
 
 // drop deletes the collection, unless it belongs to another program.
@@ -153,7 +168,7 @@ func (x *Index) drop(ctx context.Context) error {
 	return describe("delete the collection", x.client.DeleteCollection(ctx, x.collection))
 }
 
-// payloadIndexes cover every field that a filter names, as Qdrant Cloud demands.
+// payloadIndexes, with the one that Upgrade adds, cover every field that a filter names, as Qdrant Cloud demands.
 func payloadIndexes() []*pb.CreateFieldIndexCollection {
 	keyword := func(field string, tenant bool) *pb.CreateFieldIndexCollection {
 		return &pb.CreateFieldIndexCollection{FieldName: field, FieldType: pb.FieldType_FieldTypeKeyword.Enum(),
@@ -161,12 +176,16 @@ func payloadIndexes() []*pb.CreateFieldIndexCollection {
 	}
 	indexes := []*pb.CreateFieldIndexCollection{keyword(fieldNamespace, true), keyword(fieldLabels, false)}
 	for _, field := range []string{fieldOrder, fieldObserved, fieldCorroborations, fieldBuried} {
-		indexes = append(indexes, &pb.CreateFieldIndexCollection{FieldName: field, FieldType: pb.FieldType_FieldTypeInteger.Enum(),
-			FieldIndexParams: pb.NewPayloadIndexParamsInt(&pb.IntegerIndexParams{Lookup: new(false), Range: new(true), EnableHnsw: new(false)})})
+		indexes = append(indexes, integerIndex(field))
 	}
 	for _, field := range []string{fieldDecayingKey, fieldFixedKey} {
 		indexes = append(indexes, &pb.CreateFieldIndexCollection{FieldName: field, FieldType: pb.FieldType_FieldTypeFloat.Enum(),
 			FieldIndexParams: pb.NewPayloadIndexParamsFloat(&pb.FloatIndexParams{EnableHnsw: new(false)})})
 	}
 	return indexes
+}
+
+func integerIndex(field string) *pb.CreateFieldIndexCollection {
+	return &pb.CreateFieldIndexCollection{FieldName: field, FieldType: pb.FieldType_FieldTypeInteger.Enum(),
+		FieldIndexParams: pb.NewPayloadIndexParamsInt(&pb.IntegerIndexParams{Lookup: new(false), Range: new(true), EnableHnsw: new(false)})}
 }

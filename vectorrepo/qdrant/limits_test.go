@@ -71,6 +71,41 @@ func TestPagesOfEqualScoresMissNothingAndLimitsAreRemembered(t *testing.T) {
 	}
 }
 
+func TestExclusionsHoldOnEveryPage(t *testing.T) {
+	limits := &testenv.QdrantLimits{}
+	limits.MaxQueryLimit.Store(2)
+	ctx, x := t.Context(), openLimited(t, limits)
+	defer x.Close()
+	must(t, x.Reset(ctx, 2))
+	var points []vectorrepo.Point
+	for serial := range int64(10) {
+		p := pointAt(serial, 1)
+		if serial%2 == 1 {
+			p.Labels = []string{"odd"}
+		}
+		points = append(points, p)
+	}
+	must(t, x.Upsert(ctx, points))
+	results, err := x.Search(ctx, vectorrepo.Query{Namespace: "n", Dense: []float32{1, 0}, Limit: 10, Filter: vectorrepo.Filter{Without: []string{"odd"}}})
+	if err != nil || len(results.Dense) != 5 {
+		t.Errorf("got %v and %v, want the five even points", results.Dense, err)
+	}
+}
+
+func TestAnUpgradeDoesWithoutAnIndexThatStrictModeRefuses(t *testing.T) {
+	limits := &testenv.QdrantLimits{}
+	ctx, x := t.Context(), openLimited(t, limits)
+	defer x.Close()
+	must(t, x.Reset(ctx, 2))
+	limits.NoMoreIndexes.Store(true)
+	if err := x.Upgrade(ctx); err != nil || limits.Refusals.Load() != 1 {
+		t.Errorf("Upgrade: got %v after %d refusals, want no error after one", err, limits.Refusals.Load())
+	}
+	if err := x.Reset(ctx, 2); err == nil || !strings.Contains(err.Error(), "max_payload_index_count") {
+		t.Errorf("Reset: got %v, want a refusal that names the limit", err)
+	}
+}
+
 func TestEveryPartOfAVeryLongTextCounts(t *testing.T) {
 	const dimensions = 2048
 	const parts = 1 << 20 / dimensions

@@ -9,6 +9,7 @@ import (
 	pb "github.com/qdrant/go-client/qdrant"
 
 	"github.com/stemma-memory/stemma/internal/keywords"
+	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/memory"
 	"github.com/stemma-memory/stemma/vectorrepo"
 )
@@ -23,6 +24,7 @@ const (
 	fieldSpace          = "space"
 	fieldOrder          = "order"
 	fieldLabels         = "labels"
+	fieldNumbers        = "numbers"
 	fieldObserved       = "observed"
 	fieldDecayingKey    = "decaying_key"
 	fieldFixedKey       = "fixed_key"
@@ -83,10 +85,6 @@ func bare(id *pb.PointId, p payload) *pb.PointStruct {
 }
 
 func encode(p *vectorrepo.Point) *pb.PointStruct {
-	labels := make([]*pb.Value, len(p.Labels))
-	for i, label := range p.Labels {
-		labels[i] = pb.NewValueString(label)
-	}
 	vectors := map[string]*pb.Vector{keywordVector: pb.NewVectorSparse(p.Keywords.Terms, p.Keywords.Weights)}
 	if len(p.Dense) > 0 {
 		vectors[denseVector] = pb.NewVectorMulti(fitParts(p.Dense))
@@ -97,7 +95,8 @@ func encode(p *vectorrepo.Point) *pb.PointStruct {
 		fieldTextID:          pb.NewValueInt(p.TextID),
 		fieldSpace:           pb.NewValueString(p.Space),
 		fieldOrder:           pb.NewValueInt(p.Order()),
-		fieldLabels:          pb.NewValueFromList(labels...),
+		fieldLabels:          pb.NewValueFromList(lists.Map(p.Labels, pb.NewValueString)...),
+		fieldNumbers:         pb.NewValueFromList(lists.Map(p.Numbers, pb.NewValueInt)...),
 		fieldObserved:        pb.NewValueInt(p.Observed),
 		keyField(p.Strength): pb.NewValueDouble(p.Strength.Key),
 		fieldCorroborations:  pb.NewValueInt(int64(p.Strength.Corroborations)),
@@ -120,6 +119,9 @@ func decode(stored *pb.RetrievedPoint) vectorrepo.Point {
 	}
 	for _, label := range stored.Payload[fieldLabels].GetListValue().GetValues() {
 		p.Labels = append(p.Labels, label.GetStringValue())
+	}
+	for _, number := range stored.Payload[fieldNumbers].GetListValue().GetValues() {
+		p.Numbers = append(p.Numbers, number.GetIntegerValue())
 	}
 	vectors := stored.GetVectors().GetVectors().GetVectors()
 	if v := vectors[keywordVector]; v != nil {

@@ -84,7 +84,7 @@ func denseParams(q vectorrepo.Query) *pb.SearchParams {
 	params := &pb.SearchParams{Exact: &q.Exact, Quantization: &pb.QuantizationSearchParams{Rescore: new(true)}}
 	// ACORN steps over points that a filter rejects. A namespace has links of its
 	// own, and the one label that most searches ask for, the status, rejects few.
-	if len(q.Filter.Labels) > 1 || q.Filter.HasRanges() {
+	if len(q.Filter.Labels) > 1 || len(q.Filter.Without) > 0 || q.Filter.HasRanges() {
 		params.Acorn = &pb.AcornSearchParams{Enable: new(true), MaxSelectivity: new(acornBelow)}
 	}
 	return params
@@ -98,6 +98,14 @@ func translate(namespace string, f vectorrepo.Filter) *pb.Filter {
 		} else {
 			filter.Must = append(filter.Must, pb.NewMatchKeywords(fieldLabels, group...))
 		}
+	}
+	if len(f.Without) > 0 {
+		// The filter's own MustNot is left to nextPage.
+		without := &pb.Filter{MustNot: []*pb.Condition{pb.NewMatchKeywords(fieldLabels, f.Without...)}}
+		filter.Must = append(filter.Must, pb.NewFilterAsCondition(without))
+	}
+	for _, interval := range f.Numbers {
+		filter.Must = append(filter.Must, pb.NewRange(fieldNumbers, &pb.Range{Gte: bound(&interval.Min), Lte: bound(&interval.Max)}))
 	}
 	if f.ObservedFrom != nil || f.ObservedBefore != nil {
 		filter.Must = append(filter.Must, pb.NewRange(fieldObserved, &pb.Range{Gte: bound(f.ObservedFrom), Lt: bound(f.ObservedBefore)}))
@@ -139,11 +147,11 @@ func corroborated(times int, and *pb.Condition) *pb.Condition {
 	return pb.NewFilterAsCondition(&pb.Filter{Must: []*pb.Condition{enough, and}})
 }
 
-func bound(micros *int64) *float64 {
-	if micros == nil {
+func bound(n *int64) *float64 {
+	if n == nil {
 		return nil
 	}
-	return new(float64(*micros))
+	return new(float64(*n))
 }
 
 // Get implements vectorrepo.Index.

@@ -11,8 +11,9 @@ import (
 )
 
 var (
-	errFull    = errors.New("there is no room; add memory or disk, or raise the collection's strict mode limits")
-	errNoExact = errors.New("strict mode forbids exact search")
+	errFull          = errors.New("there is no room; add memory or disk, or raise the collection's strict mode limits")
+	errNoExact       = errors.New("strict mode forbids exact search")
+	errNoMoreIndexes = errors.New("strict mode allows no more payload indexes; raise max_payload_index_count")
 )
 
 // overLimit is strict mode's refusal of a number that is too high.
@@ -26,9 +27,10 @@ func (o overLimit) Error() string { return fmt.Sprintf("strict mode caps %q at %
 
 // Qdrant tells its refusals apart only by their messages.
 var (
-	saysFull      = regexp.MustCompile(`Max [a-z ]+ limit of \S+ reached|(Resident memory|Disk) usage is at|No space left on device`)
-	saysNoExact   = regexp.MustCompile(`Exact search disabled`)
-	saysOverLimit = regexp.MustCompile(`Limit exceeded \d+ > (\d+) for "([a-z_ ]+)"`)
+	saysFull          = regexp.MustCompile(`Max [a-z ]+ limit of \S+ reached|(Resident memory|Disk) usage is at|No space left on device`)
+	saysNoExact       = regexp.MustCompile(`Exact search disabled`)
+	saysNoMoreIndexes = regexp.MustCompile(`maximum number of payload indices`)
+	saysOverLimit     = regexp.MustCompile(`Limit exceeded \d+ > (\d+) for "([a-z_ ]+)"`)
 	// saysOtherLimit matches only words and numbers that are Qdrant's own.
 	saysOtherLimit = regexp.MustCompile(`(Filter condition|Condition size) limit reached \(\d+ > \d+\)|(Read|Write) rate limit exceeded`)
 )
@@ -55,6 +57,8 @@ func causeOf(err error) error {
 		return errFull
 	case saysNoExact.MatchString(message):
 		return errNoExact
+	case saysNoMoreIndexes.MatchString(message):
+		return errNoMoreIndexes
 	case saysOtherLimit.MatchString(message):
 		return fmt.Errorf("strict mode refused it: %s", saysOtherLimit.FindString(message))
 	default:

@@ -82,6 +82,58 @@ func randomFilters(f fixture) {
 	}
 }
 
+// randomNumbersAndExclusions has points with several numbers, of which one must be within both ends of an interval.
+func randomNumbersAndExclusions(f fixture) {
+	const count, rounds = 40, 100
+	r := rand.New(rand.NewPCG(4, 4))
+	label := func() string { return pick(r, "key:a", "key:b", "meta:c", "meta:d", "meta:e") }
+	number := func() int64 { return pick[int64](r, 0, 1<<32, vectorrepo.MaxNumber-3) + r.Int64N(4) }
+
+	points := make([]vectorrepo.Point, count)
+	for i := range points {
+		points[i] = newPoint(home, int64(i+1), 1)
+		points[i].Labels = nil
+		for range r.IntN(4) {
+			points[i].Labels = append(points[i].Labels, label())
+		}
+		for range r.IntN(4) {
+			points[i].Numbers = append(points[i].Numbers, number())
+		}
+	}
+	f.upsert(points...)
+
+	selective := 0
+	for range rounds {
+		q := everything(home)
+		for range r.IntN(2) {
+			q.Filter.Labels = append(q.Filter.Labels, []string{label(), label()})
+		}
+		for range r.IntN(3) {
+			q.Filter.Without = append(q.Filter.Without, label())
+		}
+		for range r.IntN(3) {
+			a, b := number(), number()
+			// One in five may be empty, with its ends the wrong way round.
+			q.Filter.Numbers = append(q.Filter.Numbers, vectorrepo.Interval{Min: min(a, b), Max: pick(r, max(a, b), max(a, b), max(a, b), a, number())})
+		}
+		var want []int64
+		for _, p := range points {
+			if q.Filter.Admits(&p) {
+				want = append(want, p.Serial)
+			}
+		}
+		results := f.search(q)
+		equal(f, fmt.Sprintf("dense hits under %+v", q.Filter), sortedSerials(results.Dense), want)
+		equal(f, fmt.Sprintf("keyword hits under %+v", q.Filter), sortedSerials(results.Keywords), want)
+		if len(want) > 0 && len(want) < count {
+			selective++
+		}
+	}
+	if selective < rounds/2 {
+		f.Errorf("only %d of %d filters passed some points and not others", selective, rounds)
+	}
+}
+
 func randomBelief(r *rand.Rand, policy memory.Policy) memory.Belief {
 	age := time.Duration(pick(r, 0, -0.01, r.Float64(), 4*r.Float64(), 20*r.Float64()) * float64(policy.HalfLife))
 	belief := memory.Belief{Corroborations: pick(r, 0, 0, 1, r.IntN(6), r.IntN(300)), Contenders: []memory.Trust{{

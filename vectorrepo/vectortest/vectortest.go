@@ -45,6 +45,7 @@ func Run(t *testing.T, open func(*testing.T) vectorrepo.Index) {
 		{"FilterCostsNoHits", filterCostsNoHits},
 		{"ErrorsQuoteNoPoint", discreetErrors},
 		{"SearchReturnsWhatTheFilterAdmits", randomFilters},
+		{"SearchObeysNumbersAndExclusions", randomNumbersAndExclusions},
 		{"FloorKeepsEveryMemoryThatPasses", randomFloors},
 	} {
 		t.Run(test.name, func(t *testing.T) {

@@ -21,6 +21,7 @@ func roundTrip(f fixture) {
 			Strength: memory.Strength{Decays: true, Key: 683.1234567890123, Corroborations: 3},
 		},
 		Labels:   []string{"tag:座位", `source:"a\b"`},
+		Numbers:  []int64{0, 7, vectorrepo.MaxNumber - 1, vectorrepo.MaxNumber},
 		Keywords: keywords.Vector{Terms: []uint32{0, 9, math.MaxUint32}, Weights: []float32{0.5, 1.25, 2}},
 		Dense:    [][]float32{{0.5, -0.5, 0.5, -0.5}, {0, 1, 0, 0}},
 	}

@@ -25,6 +25,8 @@ type QdrantLimits struct {
 	// MaxQueryLimit and UpsertMaxBatchSize are those of strict mode, or 0.
 	MaxQueryLimit, UpsertMaxBatchSize atomic.Int64
 	ForbidExact                       atomic.Bool
+	// NoMoreIndexes refuses new payload indexes.
+	NoMoreIndexes atomic.Bool
 	// Full refuses upserts.
 	Full atomic.Bool
 	// DeadReplica adds a replica that is out of service.
@@ -102,6 +104,10 @@ func (l *QdrantLimits) refusal(request proto.Message) (reason string) {
 	switch r := request.(type) {
 	case *qdrant.ScrollPoints:
 		return exceeds("limit", int64(r.GetLimit()), l.MaxQueryLimit.Load())
+	case *qdrant.CreateFieldIndexCollection:
+		if l.NoMoreIndexes.Load() {
+			return "Collection already has the maximum number of payload indices (8). Help: Please delete an existing index before creating a new one."
+		}
 	case *qdrant.UpsertPoints:
 		return l.upsertRefusal(r.GetPoints())
 	case *qdrant.UpdateBatchPoints:

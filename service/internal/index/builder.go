@@ -147,6 +147,9 @@ func (b *Builder) check(ctx context.Context) error {
 		return b.replace(ctx, b.desired(stored), string(why))
 	}
 	if stored != nil && stored.Format > 0 && stored.Format < vectorrepo.Format {
+		if err := vectorrepo.Upgrade(ctx, b.vectors); err != nil {
+			return err
+		}
 		stored = new(inNewestFormat(*stored))
 		if err := b.restage(ctx, *stored); err != nil {
 			return err

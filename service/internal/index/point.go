@@ -1,10 +1,7 @@
 package index
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"slices"
-	"strconv"
 
 	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/memory"
@@ -40,23 +37,16 @@ func sourceLabels(m *memory.Memory) []string {
 // TagLabel is the label for a tag, in the form in which tags are compared.
 func TagLabel(key string) string { return "tag:" + key }
 
-// MetadataLabels are hashes, because a value can be 16 KiB of a user's text.
-func MetadataLabels(scalars map[string]string) []string {
-	return lists.Map(lists.SortedKeys(scalars), func(key string) string {
-		sum := sha256.Sum256([]byte(strconv.Quote(key) + scalars[key]))
-		return "meta:" + hex.EncodeToString(sum[:16])
-	})
-}
-
 // PointOf returns a memory's point without its vectors.
 func PointOf(namespace string, m *memory.Memory, policy memory.Policy) vectorrepo.Point {
 	leading := policy.Leading(m.Belief)
-	scalars, _ := m.Metadata.Scalars()
+	metadataLabels, numbers := indexMetadata(m.Metadata)
 	return vectorrepo.Point{
 		Namespace: namespace, Revision: m.Revision, Observed: leading.ObservedAt.UnixMicro(),
 		Summary: vectorrepo.Summary{Serial: m.Serial, TextID: m.TextID, Strength: policy.Strength(m.Belief)},
 		Labels: slices.Concat(
 			[]string{StatusLabel(m.Status), TypeLabel(string(leading.SourceType))},
-			sourceLabels(m), lists.Map(m.TagKeys(), TagLabel), MetadataLabels(scalars)),
+			sourceLabels(m), lists.Map(m.TagKeys(), TagLabel), metadataLabels),
+		Numbers: numbers,
 	}
 }

@@ -151,7 +151,7 @@ func (a *audit) matches(point *vectorrepo.Point, namespace string, m *memory.Mem
 	}
 	want.Space = a.spec.Space
 	return point.Namespace == namespace && point.Summary == want.Summary && point.Revision == want.Revision && point.Observed == want.Observed &&
-		slices.Equal(lists.Distinct(point.Labels), lists.Distinct(want.Labels)) &&
+		slices.Equal(lists.Distinct(point.Labels), lists.Distinct(want.Labels)) && slices.Equal(point.Numbers, want.Numbers) &&
 		slices.Equal(point.Keywords.Terms, words.Terms) && slices.Equal(point.Keywords.Weights, words.Weights) &&
 		(len(point.Dense) > 0) == (a.spec.Space != "")
 }

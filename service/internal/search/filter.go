@@ -6,7 +6,6 @@ import (
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/internal/lists"
-	"github.com/stemma-memory/stemma/internal/problem"
 	"github.com/stemma-memory/stemma/internal/ptr"
 	"github.com/stemma-memory/stemma/internal/text"
 	"github.com/stemma-memory/stemma/memory"
@@ -18,6 +17,7 @@ import (
 type filter struct {
 	// index holds all but the confidence floor, which depends on the time.
 	index         vectorrepo.Filter
+	metadata      memory.Filter
 	minConfidence float64
 	after, before *time.Time
 	// sources is empty if any will do.
@@ -35,9 +35,11 @@ func newFilter(s api.Search, zone *time.Location) (f filter, err error) {
 		return f, err
 	}
 	f.minConfidence, f.sources = ptr.Or(s.MinConfidence, 0), lists.Set(s.SourceIDs)
-	if f.index.Labels, err = labelGroups(s); err != nil {
+	if f.metadata, err = memory.ParseFilter("filter", s.Filter); err != nil {
 		return f, err
 	}
+	f.index = index.MetadataFilter(f.metadata)
+	f.index.Labels = append(f.index.Labels, labelGroups(s)...)
 
 	// The index counts in microseconds. Its range is rounded outwards, and passes checks the times themselves.
 	if f.after, err = text.ParseOptionalTime("observed_after", s.ObservedAfter); err != nil {
@@ -51,19 +53,8 @@ func newFilter(s api.Search, zone *time.Location) (f filter, err error) {
 	return f, err
 }
 
-func labelGroups(s api.Search) ([][]string, error) {
+func labelGroups(s api.Search) [][]string {
 	var all []string
-	if s.Filter != nil {
-		filter, err := memory.ParseMetadata("filter", s.Filter)
-		if err != nil {
-			return nil, err
-		}
-		scalars, others := filter.Scalars()
-		if len(others) > 0 {
-			return nil, problem.Invalidf("filter."+lists.Distinct(others)[0], "must be a string, a number or a boolean")
-		}
-		all = index.MetadataLabels(scalars)
-	}
 	for _, tag := range s.Tags {
 		all = append(all, index.TagLabel(text.Canonical(tag)))
 	}
@@ -78,7 +69,7 @@ func labelGroups(s api.Search) ([][]string, error) {
 	if len(s.SourceIDs) > 0 {
 		groups = append(groups, append(lists.Map(s.SourceIDs, index.SourceLabel), index.ManySourcesLabel))
 	}
-	return groups, nil
+	return groups
 }
 
 // passes checks a memory exactly, as the record has it, in all but its sources.
@@ -88,5 +79,5 @@ func (f *filter) passes(m *memory.Memory, a memory.Assessment, policy memory.Pol
 		return false
 	}
 	point := index.PointOf("", m, policy)
-	return f.index.Admits(&point)
+	return f.index.Admits(&point) && f.metadata.Matches(m.Metadata)
 }
