@@ -5,8 +5,6 @@ import (
 	"errors"
 	"log/slog"
 	"math"
-	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -14,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/stemma-memory/stemma/embedder"
+	"github.com/stemma-memory/stemma/internal/dev/tinymodel"
 	"github.com/stemma-memory/stemma/internal/simd"
 )
 
@@ -36,24 +35,24 @@ func loaded(t *testing.T, e *Embedder) *Embedder {
 }
 
 func TestAgreesWithAPlainForwardPass(t *testing.T) {
-	texts := []string{"", "a", "two words", "bad \xff byte", strings.Repeat("x", 29), strings.Repeat("y", tinyTokens-3), "end"}
+	texts := []string{"", "a", "two words", "bad \xff byte", strings.Repeat("x", 29), strings.Repeat("y", tinymodel.Tokens-3), "end"}
 	for kind, pooling := range map[string]string{"bert": "mean_tokens", "xlm-roberta": "cls_token"} {
-		model := newTinyModel(t, kind, pooling)
-		e := loadFloat32(t, model.dir)
+		model := tinymodel.Embedder(t, kind, pooling)
+		e := loadFloat32(t, model.Dir)
 		documents, err := e.Documents(t.Context(), texts)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for i, text := range texts {
 			ids, _ := e.Tokens(text)
-			want := model.embed(ids)
+			want := model.Embed(ids)
 			query, err := e.Query(t.Context(), text)
 			if err != nil || len(documents[i]) != 1 {
 				t.Fatalf("%s, %q: %d parts, error %v", kind, text, len(documents[i]), err)
 			}
 			for _, got := range []embedder.Vector{query, documents[i][0]} {
 				for j, v := range want {
-					if v /= math.Sqrt(dot(want, want)); !(math.Abs(float64(got[j])-v) < 1e-5) {
+					if !(math.Abs(float64(got[j])-v) < 1e-5) {
 						t.Fatalf("%s, %q: value %d is %g, want %g", kind, text, j, got[j], v)
 					}
 				}
@@ -96,12 +95,12 @@ func checkInt8(t *testing.T, model string, texts []string) {
 
 func TestInt8StaysComparableWithFloat32(t *testing.T) {
 	texts := []string{"", "a", "two words", "bad \xff byte", strings.Repeat("x", 29)}
-	checkInt8(t, newTinyModel(t, "bert", "mean_tokens").dir, texts)
-	checkInt8(t, newTinyModel(t, "xlm-roberta", "cls_token").dir, texts)
+	checkInt8(t, tinymodel.Embedder(t, "bert", "mean_tokens").Dir, texts)
+	checkInt8(t, tinymodel.Embedder(t, "xlm-roberta", "cls_token").Dir, texts)
 }
 
 func TestConcurrentCallsAgree(t *testing.T) {
-	e := quiet(newTinyModel(t, "bert", "cls_token").dir)
+	e := quiet(tinymodel.Embedder(t, "bert", "cls_token").Dir)
 	texts := []string{"short", strings.Repeat("far too long ", 40), "last"}
 	results := make([][][]embedder.Vector, 6)
 	var group sync.WaitGroup
@@ -126,7 +125,7 @@ func TestConcurrentCallsAgree(t *testing.T) {
 }
 
 func TestQueryPassesBusyDocuments(t *testing.T) {
-	e := load(t, newTinyModel(t, "bert", "cls_token").dir)
+	e := load(t, tinymodel.Embedder(t, "bert", "cls_token").Dir)
 	release, ok := e.batchSlots.TryAcquire(t.Context(), runtime.GOMAXPROCS(0))
 	if !ok {
 		t.Fatal("a slot is taken")
@@ -171,8 +170,8 @@ func TestBadFolders(t *testing.T) {
 	swap := func(old, with string) func(string) string {
 		return func(s string) string { return strings.Replace(s, old, with, 1) }
 	}
-	model := newTinyModel(t, "bert", "cls_token")
-	e := quiet(model.dir)
+	model := tinymodel.Embedder(t, "bert", "cls_token")
+	e := quiet(model.Dir)
 	for _, c := range []struct {
 		file   string
 		damage func(string) string
@@ -198,15 +197,12 @@ func TestBadFolders(t *testing.T) {
 		{"model.safetensors", func(s string) string { return s[:len(s)-4] + "\xff\xff\xff\xff" }, "not finite"},
 		{"model.safetensors", swap("F32", "I32"), "unsupported type"},
 	} {
-		good, err := os.ReadFile(filepath.Join(model.dir, c.file))
-		if err != nil {
-			t.Fatal(err)
-		}
-		model.write(t, c.file, c.damage(string(good)))
+		good := model.Read(t, c.file)
+		model.Write(t, c.file, c.damage(good))
 		if err := e.Load(t.Context()); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Fatalf("%s: got %v, want %q", c.file, err, c.want)
 		}
-		model.write(t, c.file, string(good))
+		model.Write(t, c.file, good)
 	}
 	if _, err := e.Query(t.Context(), "a"); err == nil {
 		t.Error("Query worked before Load")

@@ -79,6 +79,26 @@ func TestInt8DoesNotSaturate(t *testing.T) {
 	})
 }
 
+func TestQuantizingAgreesWithPlainGo(t *testing.T) {
+	eachKernel(t, func(t *testing.T) {
+		// Each bound takes every place in turn, so every lane is checked.
+		for at := range 3 * Panel {
+			x := random(3*Panel, 1)
+			x[at], x[(at+41)%len(x)] = -maxLevel, maxLevel
+			x[(at+1)%len(x)], x[(at+2)%len(x)] = 2.5, -3.5 // ties
+			if low, high := active.int8.bounds(x); low != -maxLevel || high != maxLevel {
+				t.Fatalf("at %d: got the bounds %g and %g", at, low, high)
+			}
+			got, want := make([]int8, len(x)), make([]int8, len(x))
+			active.int8.round(got, x, 0, 1, active.int8.shift)
+			roundGo(want, x, 0, 1, active.int8.shift)
+			if !slices.Equal(got, want) {
+				t.Fatalf("at %d: got %v, want %v", at, got, want)
+			}
+		}
+	})
+}
+
 func BenchmarkMatMulInt8(b *testing.B) {
 	const k, n = 384, 1536
 	weights := TransposeInt8(Rows{random(k*n, 1), k}, n, k)

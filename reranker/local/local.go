@@ -89,8 +89,11 @@ func (r *Reranker) Tokens(query, text string) ([]int32, error) {
 }
 
 // Score returns the model's logit for each text, computed on all cores. A text's
-// score does not depend on the other texts.
+// score does not depend on the other texts. The first call loads the model if Load has not.
 func (r *Reranker) Score(ctx context.Context, query string, texts []string) ([]float64, error) {
+	if err := r.Load(ctx); err != nil {
+		return nil, err
+	}
 	model, err := r.model.Get()
 	if err != nil {
 		return nil, err
