@@ -71,7 +71,7 @@ func (b *bench) run(ctx context.Context) (all []row, err error) {
 		if !slices.ContainsFunc(probes, func(p probe) bool { return wanted.MatchString(p.route) }) {
 			return fmt.Errorf("-routes: %q matches the id of no measured route", b.routes)
 		}
-		fmt.Fprintf(b.out, "%s; load %s\nSizes %d and %d, the fastest of up to %d runs. Memory is what the service allocates.\n",
+		fmt.Fprintf(b.out, "%s; load %s\nSizes %d and %d, the fastest of up to %d runs. Processor time and memory are what the service uses and allocates.\n",
 			r.Description, rig.Load(), b.n, factor*b.n, b.runs)
 		m := newMeter(r.Service, routes, wanted, b.runs)
 		// A cold service or store would make the first size look dear, and so the growth look small.

@@ -21,9 +21,11 @@ type cost struct {
 	paged bool
 	// ms is the fastest run's, and allocated the mean in bytes.
 	ms, allocated float64
-	replySize     int
-	runs          int
-	err           error
+	// cpuMS is the service's mean processor time, which other programs change less than they do ms.
+	cpuMS     float64
+	replySize int
+	runs      int
+	err       error
 }
 
 type meter struct {
@@ -98,11 +100,14 @@ func (m *meter) measure(ctx context.Context, runs int, send func(run int) (reply
 	if c.err = m.service.AwaitIdle(ctx); c.err != nil {
 		return c
 	}
-	allocated := func() float64 {
-		bytes, err := m.service.Metric(ctx, "go_memstats_alloc_bytes_total")
+	metric := func(name string) float64 {
+		value, err := m.service.Metric(ctx, name)
 		c.err = cmp.Or(c.err, err)
-		return bytes
+		return value
 	}
+	allocated := func() float64 { return metric("go_memstats_alloc_bytes_total") }
+	cpuMS := func() float64 { return 1000 * metric("process_cpu_seconds_total") }
+	cpuBefore := cpuMS()
 	first, before := allocated(), allocated()
 	scrape := before - first
 
@@ -113,7 +118,8 @@ func (m *meter) measure(ctx context.Context, runs int, send func(run int) (reply
 			return err
 		})
 	}
-	if after := allocated(); c.err == nil {
+	if after, cpuAfter := allocated(), cpuMS(); c.err == nil {
+		c.cpuMS = (cpuAfter - cpuBefore) / float64(c.runs)
 		c.ms, c.allocated = slices.Min(took), max(after-before-scrape, 0)/float64(c.runs)
 	}
 	return c

@@ -57,11 +57,12 @@ func (r row) outcome() string {
 func printShape(out io.Writer, s shape, rows []row, verbose bool) {
 	fmt.Fprintf(out, "\n%s: %s\n", s.name, s.summary)
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "  request\tms\t×\tmemory, KiB\t×\treply, bytes\truns\tat most\t")
+	fmt.Fprintln(table, "  request\tms\t×\tprocessor, ms\tmemory, KiB\t×\treply, bytes\truns\tat most\t")
 	for _, r := range rows {
 		if verbose || !r.passes() {
-			fmt.Fprintf(table, "  %s\t%.1f → %.1f\t%.1f\t%.0f → %.0f\t%.1f\t%d → %d\t%d\t%.0f×\t%s\n", r.small.name,
-				r.small.ms, r.large.ms, r.timeRatio(), r.small.allocated/1024, r.large.allocated/1024, r.memoryRatio(),
+			fmt.Fprintf(table, "  %s\t%.1f → %.1f\t%.1f\t%.0f → %.0f\t%.0f → %.0f\t%.1f\t%d → %d\t%d\t%.0f×\t%s\n", r.small.name,
+				r.small.ms, r.large.ms, r.timeRatio(), r.small.cpuMS, r.large.cpuMS,
+				r.small.allocated/1024, r.large.allocated/1024, r.memoryRatio(),
 				r.small.replySize, r.large.replySize, min(r.small.runs, r.large.runs), r.limit(), r.outcome())
 		}
 	}
