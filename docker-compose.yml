@@ -23,6 +23,7 @@ services:
       # These are passed on only when they are set.
       STEMMA_DATA_DIR:
       STEMMA_MCP_NAMESPACE:
+      STEMMA_TIME_ZONE:
       STEMMA_NEO4J_DATABASE:
       STEMMA_QDRANT_TLS:
       STEMMA_QDRANT_COLLECTION:

@@ -9,8 +9,8 @@ type Search struct {
 	SourceIDs        []string `json:"source_ids,omitzero" doc:"Any of these."`
 	Tags             []string `json:"tags,omitzero" doc:"All of these."`
 	Filter           Object   `json:"filter,omitzero" doc:"For top-level keys of the metadata: a string, number or boolean that the key equals or its list holds, or an object of the operators in, ne, exists, gt, gte, lt and lte."`
-	ObservedAfter    *string  `json:"observed_after,omitempty" doc:"Inclusive."`
-	ObservedBefore   *string  `json:"observed_before,omitempty" doc:"Exclusive."`
+	ObservedAfter    *string  `json:"observed_after,omitempty" doc:"Inclusive. A bare date is midnight in time_zone."`
+	ObservedBefore   *string  `json:"observed_before,omitempty" doc:"Exclusive. A bare date is midnight in time_zone."`
 	ConfidenceWeight *float64 `json:"confidence_weight,omitempty" doc:"0 ranks by relevance alone, 1 by relevance times confidence. Without it, confidence only settles near ties."`
 	IncludeOutdated  bool     `json:"include_outdated,omitempty" doc:"Also return superseded and outranked memories."`
 	Expand           bool     `json:"expand,omitempty" doc:"Also follow the entity graph, up to two hops from the entities that the query names."`

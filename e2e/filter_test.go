@@ -6,10 +6,12 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/internal/dev/apitest"
 	"github.com/stemma-memory/stemma/memory"
+	"github.com/stemma-memory/stemma/service"
 )
 
 func withMetadata(id, text, metadata string) api.Statement {
@@ -92,5 +94,27 @@ func TestRandomFiltersFindWhatTheyMatch(t *testing.T) {
 		if found < 2*rounds {
 			t.Errorf("%d filters matched only %d memories", rounds, found)
 		}
+	})
+}
+
+func TestBareDatesInFiltersAreInTheTimeZone(t *testing.T) {
+	shanghai, err := time.LoadLocation("Asia/Shanghai")
+	if err != nil {
+		t.Fatal(err)
+	}
+	apitest.OnEachBackend(t, func(t *testing.T, stores apitest.Stores) {
+		s := apitest.Start(t, stores, func(c *service.Config) { c.TimeZone = shanghai })
+		for id, at := range map[string]string{"early": "2026-03-01T16:00:00Z", "late": "2026-03-02T16:00:00Z", "next": "2026-03-03T04:59:59Z"} {
+			statement := says(id, id, "tea "+id)
+			statement.ObservedAt = &at
+			s.Remember(statement)
+		}
+		onTheSecond := func(zone *string) []string {
+			return set(s.Find(api.Search{Query: "tea", ObservedAfter: new("2026-03-02"), ObservedBefore: new("2026-03-03"), TimeZone: zone}))
+		}
+		equal(t, "in the service's zone", onTheSecond(nil), []string{"early"})
+		equal(t, "in UTC", onTheSecond(new("UTC")), []string{"late"})
+		equal(t, "in New York", onTheSecond(new("America/New_York")), []string{"late", "next"})
+		equal(t, "an unknown zone", s.Do("POST", "search", `{"query": "tea", "time_zone": "Mars"}`).Status, http.StatusUnprocessableEntity)
 	})
 }

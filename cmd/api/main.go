@@ -84,6 +84,10 @@ func run(s settings, unknown []string) error {
 	if err != nil {
 		return err
 	}
+	zone, err := s.zone()
+	if err != nil {
+		return err
+	}
 	graph, err := s.openGraph()
 	if err != nil {
 		return err
@@ -109,7 +113,7 @@ func run(s settings, unknown []string) error {
 	svc := service.New(service.Config{
 		Graph: graph, Index: index, Embedder: measured.Time(s.newEmbedder(log)), EmbedderKind: s.Embedder,
 		Policy: s.policy(), DefaultSourceType: memory.SourceType(s.DefaultSourceType),
-		PruneInterval: time.Duration(s.PruneInterval), Rules: rules, Logger: log,
+		PruneInterval: time.Duration(s.PruneInterval), Rules: rules, TimeZone: zone, Logger: log,
 	})
 	return serve(listener, svc, httpapi.New(httpapi.Config{Service: svc, Logger: log, Keys: keys, Metrics: measured, MCPNamespace: s.MCPNamespace}), log)
 }

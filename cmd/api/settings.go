@@ -30,6 +30,7 @@ type settings struct {
 	DataDir      string `envconfig:"STEMMA_DATA_DIR" desc:"The embedded stores; in the user's data folder if unset"`
 	APIKeys      string `envconfig:"STEMMA_API_KEYS" desc:"KEY:ROLE:NAMESPACE_GLOB,...; loopback only if unset"`
 	MCPNamespace string `envconfig:"STEMMA_MCP_NAMESPACE" default:"default" desc:"For MCP clients whose URL and key name none"`
+	TimeZone     string `envconfig:"STEMMA_TIME_ZONE" default:"UTC" desc:"An IANA name, for dates in searches that name no zone"`
 
 	Neo4jURI      string `envconfig:"STEMMA_NEO4J_URI" desc:"Such as bolt://127.0.0.1:7687; embedded if unset"`
 	Neo4jUser     string `envconfig:"STEMMA_NEO4J_USER" desc:"neo4j if unset"`
@@ -128,7 +129,9 @@ func (s *settings) check() error {
 	if time.Duration(s.HalfLife) < time.Second {
 		return errors.New("STEMMA_HALF_LIFE: must be at least a second")
 	}
+	_, zoneErr := s.zone()
 	return cmp.Or(
+		zoneErr,
 		text.CheckID("STEMMA_MCP_NAMESPACE", s.MCPNamespace),
 		oneOf("STEMMA_EMBEDDER", s.Embedder, "local", "openai", "none"),
 		oneOf("STEMMA_LOG_FORMAT", s.LogFormat, "text", "json"),
@@ -152,6 +155,10 @@ func (s *settings) policy() memory.Policy {
 		HalfLife: time.Duration(s.HalfLife), PruneBelow: s.MinConfidence, CorroborationBoost: s.CorroborationBoost,
 		MaxCorroborationBoost: s.MaxCorroborationBoost, RecencyWeight: s.RecencyWeight,
 	}
+}
+
+func (s *settings) zone() (*time.Location, error) {
+	return text.ParseZone("STEMMA_TIME_ZONE", s.TimeZone)
 }
 
 func (s *settings) logger() *slog.Logger {

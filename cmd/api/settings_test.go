@@ -50,6 +50,7 @@ func TestABadSettingIsNamed(t *testing.T) {
 		"STEMMA_HALF_LIFE=999999d":          "STEMMA_HALF_LIFE",
 		"STEMMA_MIN_CONFIDENCE=NaN":         "STEMMA_MIN_CONFIDENCE",
 		"STEMMA_EMBEDDER_FLOAT32=exact":     "STEMMA_EMBEDDER_FLOAT32",
+		"STEMMA_TIME_ZONE=Beijing":          "STEMMA_TIME_ZONE: is not a time zone",
 		"STEMMA_EMBEDDER=cohere":            "STEMMA_EMBEDDER",
 		"STEMMA_EMBEDDER=openai":            "STEMMA_EMBEDDER_URL",
 		"STEMMA_EMBEDDER_API_KEY=secret":    "STEMMA_EMBEDDER=openai",

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
@@ -60,6 +62,22 @@ func choiceFlag(cmd *cobra.Command, name, usage string, choices []string, set fu
 		return nil
 	}}, name, usage+": "+commas(choices))
 	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// timeZone reads the value of --time-zone, or else STEMMA_TIME_ZONE. It returns nil if both are empty.
+func timeZone(name string) (*time.Location, error) {
+	from := "--time-zone"
+	if name == "" {
+		from, name = "STEMMA_TIME_ZONE", os.Getenv("STEMMA_TIME_ZONE")
+	}
+	if name == "" {
+		return nil, nil
+	}
+	zone, err := text.ParseZone(from, name)
+	if err != nil {
+		return nil, fail(exitUsage, "%w", err)
+	}
+	return zone, nil
 }
 
 func limitFlag(cmd *cobra.Command, limit *uint) {

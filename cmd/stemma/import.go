@@ -27,6 +27,7 @@ type importReport struct {
 func (a *app) importCommand() *cobra.Command {
 	var options importer.Options
 	var dryRun bool
+	var zone string
 	cmd := &cobra.Command{
 		Use:   "import FILE|-",
 		Short: "Import an export, a spreadsheet or another tool's memories",
@@ -36,7 +37,10 @@ func (a *app) importCommand() *cobra.Command {
 			"and revoking its source takes it back.",
 		Example: "  stemma import memory.jsonl --dry-run\n  stemma import handbook.csv --source handbook-2026 --source-type bootstrapped",
 		Args:    cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if options.TimeZone, err = timeZone(zone); err != nil {
+				return err
+			}
 			return a.importFile(cmd.Context(), args[0], options, dryRun)
 		},
 	}
@@ -49,6 +53,7 @@ func (a *app) importCommand() *cobra.Command {
 	flags.BoolVar(&options.Overwrite, "overwrite", false, "edit memories that other sources have stored under the file's ids")
 	flags.StringVar(&options.Source, "source", "", "the source by which the import can be revoked (default import:FILENAME)")
 	flags.StringVar(&options.Encoding, "encoding", "", "the file's encoding if it is not recognised, such as big5 or shift_jis")
+	flags.StringVar(&zone, "time-zone", "", "for dates and times without an offset, such as Asia/Shanghai (default STEMMA_TIME_ZONE, else UTC)")
 	choiceFlag(cmd, "format", "the kind of file if it is not recognised", formats, func(s string) { options.Format = importer.Format(s) })
 	choiceFlag(cmd, "source-type", "for memories that have none", sourceTypeNames, func(s string) { options.SourceType = s })
 	choiceFlag(cmd, "date-order", "how to read 01/02/2024", []string{"dmy", "mdy", "ymd"}, func(s string) { options.DateOrder = importer.DateOrder(s) })

@@ -73,7 +73,7 @@ func ParseOrigin(o api.Origin, now time.Time) (memory.Write, error) {
 	if err != nil {
 		return memory.Write{}, err
 	}
-	observed, err := text.ParseOptionalTime("observed_at", o.ObservedAt)
+	observed, err := text.ParseOptionalTime("observed_at", o.ObservedAt, time.UTC)
 	if err != nil {
 		return memory.Write{}, err
 	}

@@ -104,24 +104,29 @@ func Distinct(names []string) []string {
 	return kept
 }
 
-// ParseTime reads RFC 3339 with any offset, or a bare date as midnight UTC. It
-// keeps the offset, which says what day "yesterday" was.
-func ParseTime(field, s string) (time.Time, error) {
-	for _, layout := range []string{time.RFC3339, time.DateOnly} {
-		t, err := time.Parse(layout, strings.ToUpper(s))
-		if year := t.UTC().Year(); err == nil && year >= 1 && year <= 9999 {
-			return t, nil
-		}
+// ParseTime is ParseTimeIn for UTC.
+func ParseTime(field, s string) (time.Time, error) { return ParseTimeIn(field, s, time.UTC) }
+
+// ParseTimeIn reads RFC 3339 with any offset, or a bare date as the start of that
+// day in a zone. It keeps the offset, which says what day "yesterday" was.
+func ParseTimeIn(field, s string, zone *time.Location) (time.Time, error) {
+	t, err := time.Parse(time.RFC3339, strings.ToUpper(s))
+	if err != nil {
+		t, err = time.Parse(time.DateOnly, s)
+		t = OnClocksOf(zone, t)
 	}
-	return time.Time{}, problem.Invalidf(field, "is not a time; write it like 2026-03-02T09:15:00+08:00 or 2026-03-02")
+	if year := t.UTC().Year(); err != nil || year < 1 || year > 9999 {
+		return time.Time{}, problem.Invalidf(field, "is not a time; write it like 2026-03-02T09:15:00+08:00 or 2026-03-02")
+	}
+	return t, nil
 }
 
-// ParseOptionalTime is ParseTime for a field that may be absent.
-func ParseOptionalTime(field string, s *string) (*time.Time, error) {
+// ParseOptionalTime is ParseTimeIn for a field that may be absent.
+func ParseOptionalTime(field string, s *string, zone *time.Location) (*time.Time, error) {
 	if s == nil {
 		return nil, nil
 	}
-	t, err := ParseTime(field, *s)
+	t, err := ParseTimeIn(field, *s, zone)
 	return &t, err
 }
 

@@ -15,3 +15,19 @@ func ParseZone(field, name string) (*time.Location, error) {
 	}
 	return zone, nil
 }
+
+// OnClocksOf returns when a zone's clocks first show what reading shows in UTC. A reading that they
+// skip is taken with the offset from before, so a day without a midnight starts with its first hour.
+func OnClocksOf(zone *time.Location, reading time.Time) time.Time {
+	const day = 24 * time.Hour
+	_, before := reading.Add(-day).In(zone).Zone()
+	_, after := reading.Add(day).In(zone).Zone()
+	early := reading.Add(-time.Duration(before) * time.Second).In(zone)
+	late := reading.Add(-time.Duration(after) * time.Second).In(zone)
+	_, atEarly := early.Zone()
+	_, atLate := late.Zone()
+	if atEarly != before && atLate == after {
+		return late
+	}
+	return early
+}

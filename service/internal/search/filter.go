@@ -42,12 +42,12 @@ func newFilter(s api.Search, zone *time.Location) (f filter, err error) {
 	f.index.Labels = append(f.index.Labels, labelGroups(s)...)
 
 	// The index counts in microseconds. Its range is rounded outwards, and passes checks the times themselves.
-	if f.after, err = text.ParseOptionalTime("observed_after", s.ObservedAfter); err != nil {
+	if f.after, err = text.ParseOptionalTime("observed_after", s.ObservedAfter, zone); err != nil {
 		return f, err
 	} else if f.after != nil {
 		f.index.ObservedFrom = new(f.after.UnixMicro())
 	}
-	if f.before, err = text.ParseOptionalTime("observed_before", s.ObservedBefore); err == nil && f.before != nil {
+	if f.before, err = text.ParseOptionalTime("observed_before", s.ObservedBefore, zone); err == nil && f.before != nil {
 		f.index.ObservedBefore = new(f.before.Add(time.Microsecond - 1).UnixMicro())
 	}
 	return f, err

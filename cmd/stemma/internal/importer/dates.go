@@ -27,6 +27,8 @@ type dateReader struct {
 	order, shown DateOrder
 	// guessed is the error for the first date that could be read both ways.
 	guessed error
+	// zone is that of times which name none. It is nil for UTC.
+	zone *time.Location
 }
 
 // The patterns match folded text.
@@ -47,16 +49,18 @@ var (
 
 // read also reports whether the value has a time of day but no zone.
 func (d *dateReader) read(at place, value string) (when time.Time, zoneless bool, err error) {
-	if when, err := text.ParseTime("", value); err == nil {
+	zone := cmp.Or(d.zone, time.UTC)
+	if when, err := text.ParseTimeIn("", value, zone); err == nil {
 		return when, false, nil
 	}
 	s := strings.Join(strings.Fields(text.Fold(value)), " ")
 	if parts := unixPattern.FindStringSubmatch(s); parts != nil {
-		return time.Unix(int64(atoi(parts[1])), nanoseconds(parts[2]+parts[3])).UTC(), false, nil
+		return time.Unix(int64(atoi(parts[1])), nanoseconds(parts[2]+parts[3])).In(zone), false, nil
 	}
 	if serialPattern.MatchString(s) {
 		days, _ := strconv.ParseFloat(strings.Replace(s, ",", ".", 1), 64) // The pattern allows only numbers.
-		return spreadsheetEpoch.Add(time.Duration(days * float64(24*time.Hour))).Round(time.Second), days != float64(int(days)), nil
+		reading := spreadsheetEpoch.Add(time.Duration(days * float64(24*time.Hour))).Round(time.Second)
+		return text.OnClocksOf(zone, reading), days != float64(int(days)), nil
 	}
 
 	s = strings.Replace(compactPattern.ReplaceAllString(s, "${1}t$2:$3:$4"), "日", "日 ", 1)
@@ -68,6 +72,9 @@ func (d *dateReader) read(at place, value string) (when time.Time, zoneless bool
 	if ok && clock != nil {
 		when, ok = withClock(when, clock)
 		zoneless = clock[7] == "" && !when.Equal(when.Truncate(24*time.Hour))
+	}
+	if clock == nil || clock[7] == "" {
+		when = text.OnClocksOf(zone, when)
 	}
 	if !ok && err == nil {
 		err = fmt.Errorf("%q is not a date that can be read; write it as 2024-12-31 or 2024-12-31T09:30:00+08:00", value)

@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/stemma-memory/stemma/internal/text"
 	"github.com/stemma-memory/stemma/memory"
@@ -44,6 +45,8 @@ type Options struct {
 	// Encoding is a name from the WHATWG Encoding Standard.
 	Encoding  string
 	DateOrder DateOrder
+	// TimeZone is that of dates and times without an offset. Without it they are UTC, with a warning.
+	TimeZone *time.Location
 	// Overwrite lets a record edit the memory that another source has stored under its id.
 	Overwrite bool
 }

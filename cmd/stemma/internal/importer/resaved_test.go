@@ -97,6 +97,27 @@ func TestIDsIgnoreUnicodeNormalisation(t *testing.T) {
 	}
 }
 
+func TestATimeZoneIsForTimesWithoutAnOffset(t *testing.T) {
+	lisbon, err := time.LoadLocation("Europe/Lisbon")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for want, spellings := range map[string][]string{
+		"2024-07-01T00:00:00+01:00": {"2024-07-01", "2024年7月1日", "45474", "1719788400"},
+		"2024-07-01T12:00:00+01:00": {"2024-07-01 12:00", "2024-07-01T12:00:00", "45474.5"},
+		"2024-02-01T12:00:00Z":      {"2024-02-01 12:00"},
+		"2024-07-01T12:00:00Z":      {"2024-07-01T12:00:00Z", "2024-07-01 12:00 UTC"},
+		"2024-07-01T12:00:00+08:00": {"2024-07-01 12:00 +08"},
+	} {
+		for _, spelling := range spellings {
+			sameAs(t, "text,observed_at\na,"+want, "text,observed_at\na,"+spelling, Options{TimeZone: lisbon})
+		}
+	}
+	if warnings := planOf(t, "text,observed_at\na,2024-07-01 12:00", Options{TimeZone: lisbon}).Warnings; len(warnings) > 0 {
+		t.Errorf("got the warnings %v, want none", warnings)
+	}
+}
+
 func TestDates(t *testing.T) {
 	for want, spellings := range map[string][]string{
 		"2024-02-01T00:00:00Z": {

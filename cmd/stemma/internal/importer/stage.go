@@ -60,7 +60,7 @@ func newStage(ctx context.Context, o Options, notes warnings) (*stage, error) {
 	if _, err := db.Exec(stageSchema); err != nil {
 		return nil, errors.Join(scratchError(err), db.Close())
 	}
-	return &stage{warnings: notes, ctx: ctx, options: o, dates: dateReader{order: o.DateOrder}, db: db, prepared: map[string]*sql.Stmt{}}, nil
+	return &stage{warnings: notes, ctx: ctx, options: o, dates: dateReader{order: o.DateOrder, zone: o.TimeZone}, db: db, prepared: map[string]*sql.Stmt{}}, nil
 }
 
 func (s *stage) close() error { return s.db.Close() }

@@ -83,8 +83,8 @@ func (s *stage) normalise(at place, m *api.Statement) error {
 	if err != nil {
 		return fmt.Errorf("observed_at: %w", err)
 	}
-	if zoneless {
-		s.warn(at, "a time without a zone was read as UTC")
+	if zoneless && s.options.TimeZone == nil {
+		s.warn(at, "a time without a zone was read as UTC; --time-zone names another")
 	}
 	// While the order of day and month is open, the file will be read again or refused.
 	if time.Until(when) > fields.ClockSkew && s.dates.guessed == nil {
