@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/stemma-memory/stemma/embedder"
+	"github.com/stemma-memory/stemma/internal/remote"
 )
 
 // batchLimitLife lets batches grow again, in case the refusal had another cause.
@@ -54,12 +55,12 @@ func (e *Embedder) embed(ctx context.Context, inputs []string) ([][]embedder.Vec
 // embedBatch makes a request. If its inputs are refused, it goes on with fewer or shorter ones.
 func (e *Embedder) embedBatch(ctx context.Context, inputs []string) ([][]embedder.Vector, error) {
 	vectors, err := e.request(ctx, e.bulk, inputs)
-	refused, blamed := blamesInput(err)
+	refused, blamed := remote.BlamesInput(err)
 	switch {
 	case !blamed:
 		return slices.Collect(slices.Chunk(vectors, 1)), err
-	case refused.batchLimit > 0 && refused.batchLimit < len(inputs):
-		e.batch.lower(refused.batchLimit)
+	case refused.BatchLimit > 0 && refused.BatchLimit < len(inputs):
+		e.batch.lower(refused.BatchLimit)
 		return e.embed(ctx, inputs)
 	case len(inputs) > 1:
 		return e.embedHalves(ctx, inputs)
@@ -88,7 +89,7 @@ func (e *Embedder) embedHalves(ctx context.Context, inputs []string) ([][]embedd
 }
 
 // reject blames a short text for its refusal, unless the endpoint refuses a harmless one too.
-func (e *Embedder) reject(ctx context.Context, p patience, refused refusal) error {
+func (e *Embedder) reject(ctx context.Context, p patience, refused remote.Refusal) error {
 	if _, err := e.request(ctx, p, []string{probeText}); err != nil {
 		return err
 	}

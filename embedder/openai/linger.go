@@ -37,6 +37,6 @@ func (e *Embedder) linger(ctx context.Context, send func(context.Context) ([]byt
 	case err := <-done:
 		return reply, err
 	case <-ctx.Done():
-		return nil, transportError(ctx.Err())
+		return nil, role.NoReply(ctx.Err())
 	}
 }

@@ -4,7 +4,6 @@ package openai
 import (
 	"cmp"
 	"context"
-	"net/http"
 	"slices"
 	"time"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/stemma-memory/stemma/embedder"
 	"github.com/stemma-memory/stemma/internal/once"
 	"github.com/stemma-memory/stemma/internal/panics"
+	"github.com/stemma-memory/stemma/internal/remote"
 )
 
 // The defaults for Options.
@@ -38,7 +38,7 @@ type Options struct {
 // Embedder implements embedder.Embedder.
 type Embedder struct {
 	options     Options
-	client      *http.Client
+	endpoint    remote.Endpoint
 	bulk, quick patience
 	dimensions  *once.Value[int]
 	batch       batchLimit
@@ -53,13 +53,10 @@ func New(options Options) *Embedder {
 	options.URL = cmp.Or(options.URL, DefaultURL)
 	options.Model = cmp.Or(options.Model, DefaultModel)
 	return &Embedder{
-		options: options,
-		client: &http.Client{
-			// A redirect would carry the texts, and perhaps the key, somewhere else.
-			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-		},
-		bulk:       patience{tries: 5, firstPause: 500 * time.Millisecond, attempt: time.Minute, total: 2 * time.Minute},
-		quick:      patience{tries: 3, firstPause: 100 * time.Millisecond, attempt: 3 * time.Second, total: 3 * time.Second},
+		options:    options,
+		endpoint:   remote.Endpoint{Role: role, URL: options.URL, Path: "embeddings", APIKey: options.APIKey},
+		bulk:       patience{remote.Patience{Tries: 5, FirstPause: 500 * time.Millisecond, Total: 2 * time.Minute}, time.Minute},
+		quick:      patience{remote.Patience{Tries: 3, FirstPause: 100 * time.Millisecond, Total: 3 * time.Second}, 3 * time.Second},
 		dimensions: once.New[int](),
 		lingering:  semaphore.NewWeighted(maxLingering),
 		loadTime:   loadTime,
@@ -120,14 +117,14 @@ func (e *Embedder) Query(ctx context.Context, text string) (embedder.Vector, err
 	if _, err := e.dimensions.Get(); err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, e.quick.total)
+	ctx, cancel := context.WithTimeout(ctx, e.quick.Total)
 	defer cancel()
 	for text = text[:cutBefore(text, wholeBytes)]; ; text = cutInTwo(text)[0] {
 		vectors, err := e.request(ctx, e.quick, []string{text})
 		if err == nil {
 			return vectors[0], nil
 		}
-		refused, blamed := blamesInput(err)
+		refused, blamed := remote.BlamesInput(err)
 		if !blamed {
 			return nil, err
 		}

@@ -17,6 +17,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/stemma-memory/stemma/embedder"
+	"github.com/stemma-memory/stemma/internal/remote"
 )
 
 const secret = "hunter2"
@@ -53,7 +54,7 @@ func loaded(t *testing.T, handle handler) *Embedder {
 	}))
 	t.Cleanup(server.Close)
 	e := New(Options{URL: server.URL + "/v1/", Model: "m", APIKey: secret})
-	e.bulk.firstPause, e.quick.firstPause = time.Millisecond, time.Millisecond
+	e.bulk.FirstPause, e.quick.FirstPause = time.Millisecond, time.Millisecond
 	if _, err := e.Query(t.Context(), "early"); err == nil {
 		t.Fatal("Query worked before Load")
 	}
@@ -147,12 +148,12 @@ func TestQueryGivesUp(t *testing.T) {
 		w.Header().Set("Retry-After", "60")
 		w.WriteHeader(http.StatusTooManyRequests)
 	})
-	if _, err := e.Query(t.Context(), "q"); !errors.Is(err, refusal{status: 429}) || calls.Load() != 1 {
+	if _, err := e.Query(t.Context(), "q"); !errors.Is(err, remote.Refusal{Role: role, Status: 429}) || calls.Load() != 1 {
 		t.Errorf("told to wait a minute: %d calls, error %v", calls.Load(), err)
 	}
 
 	e = loaded(t, func(_ http.ResponseWriter, r *http.Request, _ []string) { <-r.Context().Done() })
-	e.quick.total, e.loadTime = 20*time.Millisecond, 100*time.Millisecond
+	e.quick.Total, e.loadTime = 20*time.Millisecond, 100*time.Millisecond
 	if _, err := e.Query(t.Context(), "q"); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("no answer: got %v", err)
 	}
@@ -163,21 +164,9 @@ func TestLoadErrorsHideTheURL(t *testing.T) {
 	defer server.Close()
 	for _, url := range []string{server.URL + "?key=" + secret, secret, "://" + secret} {
 		e := New(Options{URL: url})
-		e.bulk.tries = 1
+		e.bulk.Tries = 1
 		if err := e.Load(t.Context()); err == nil || strings.Contains(err.Error(), secret) {
 			t.Errorf("got %v", err)
-		}
-	}
-}
-
-func TestRetryAfter(t *testing.T) {
-	now := time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
-	for header, want := range map[string]time.Duration{
-		"": 0, "soon": 0, "-1": 0, "NaN": 0, "2": 2 * time.Second, "0.5": time.Second / 2, "1e99": 24 * time.Hour,
-		now.Add(time.Minute).Format(http.TimeFormat): time.Minute,
-	} {
-		if got := retryAfter(header, now); got != want {
-			t.Errorf("%q: got %v, want %v", header, got, want)
 		}
 	}
 }
