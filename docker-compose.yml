@@ -31,6 +31,10 @@ services:
       STEMMA_EMBEDDER_MODEL:
       STEMMA_EMBEDDER_URL:
       STEMMA_EMBEDDER_API_KEY:
+      STEMMA_RERANKER:
+      STEMMA_RERANKER_MODEL:
+      STEMMA_RERANKER_URL:
+      STEMMA_RERANKER_API_KEY:
       STEMMA_EMBEDDER_FLOAT32:
       STEMMA_HALF_LIFE:
       STEMMA_MIN_CONFIDENCE:
@@ -46,7 +50,7 @@ services:
       HF_HUB_OFFLINE:
       HF_HUB_DOWNLOAD_TIMEOUT:
     extra_hosts:
-      # For an embedder on the host, such as Ollama. Only Docker Desktop has this name by itself.
+      # For an embedder or a reranker on the host, such as Ollama. Only Docker Desktop has this name by itself.
       - host.docker.internal:host-gateway
     ports:
       - 127.0.0.1:8080:8080

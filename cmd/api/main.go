@@ -88,6 +88,10 @@ func run(s settings, unknown []string) error {
 	if err != nil {
 		return err
 	}
+	reranker, err := s.newReranker(log)
+	if err != nil {
+		return err
+	}
 	graph, err := s.openGraph()
 	if err != nil {
 		return err
@@ -103,7 +107,7 @@ func run(s settings, unknown []string) error {
 		return fmt.Errorf("%w; choose another address with STEMMA_ADDR", err)
 	}
 
-	log.Info("starting Stemma", "graph", graph.Name(), "vectors", index.Name(), "embedder", s.Embedder,
+	log.Info("starting Stemma", "graph", graph.Name(), "vectors", index.Name(), "embedder", s.Embedder, "reranker", s.Reranker,
 		"addr", listener.Addr().String(), "data_dir", s.DataDir, "version", version.Version)
 	for _, name := range unknown {
 		log.Warn("ignoring an unknown setting; check its spelling against -help", "name", name)
@@ -111,7 +115,7 @@ func run(s settings, unknown []string) error {
 
 	measured := metrics.New()
 	svc := service.New(service.Config{
-		Graph: graph, Index: index, Embedder: measured.Time(s.newEmbedder(log)), EmbedderKind: s.Embedder,
+		Graph: graph, Index: index, Embedder: measured.Time(s.newEmbedder(log)), EmbedderKind: s.Embedder, Reranker: reranker,
 		Policy: s.policy(), DefaultSourceType: memory.SourceType(s.DefaultSourceType),
 		PruneInterval: time.Duration(s.PruneInterval), Rules: rules, TimeZone: zone, Logger: log,
 	})

@@ -42,10 +42,15 @@ type settings struct {
 	QdrantTLS        bool   `envconfig:"STEMMA_QDRANT_TLS" desc:"Connect with TLS"`
 	QdrantCollection string `envconfig:"STEMMA_QDRANT_COLLECTION" desc:"stemma if unset"`
 
-	Embedder        string `envconfig:"STEMMA_EMBEDDER" default:"local" desc:"local, openai or none"`
-	EmbedderModel   string `envconfig:"STEMMA_EMBEDDER_MODEL" desc:"A model's name, or for local a folder"`
-	EmbedderURL     string `envconfig:"STEMMA_EMBEDDER_URL" desc:"For openai: the base URL, such as http://127.0.0.1:11434/v1"`
-	EmbedderAPIKey  string `envconfig:"STEMMA_EMBEDDER_API_KEY" desc:"For openai"`
+	Embedder       string `envconfig:"STEMMA_EMBEDDER" default:"local" desc:"local, openai or none"`
+	EmbedderModel  string `envconfig:"STEMMA_EMBEDDER_MODEL" desc:"A model's name, or for local a folder"`
+	EmbedderURL    string `envconfig:"STEMMA_EMBEDDER_URL" desc:"For openai: the base URL, such as http://127.0.0.1:11434/v1"`
+	EmbedderAPIKey string `envconfig:"STEMMA_EMBEDDER_API_KEY" desc:"For openai"`
+
+	Reranker        string `envconfig:"STEMMA_RERANKER" default:"local" desc:"For searches with rerank: local, endpoint or none"`
+	RerankerModel   string `envconfig:"STEMMA_RERANKER_MODEL" desc:"A model's name, or for local a folder"`
+	RerankerURL     string `envconfig:"STEMMA_RERANKER_URL" desc:"For endpoint: the base URL, such as http://127.0.0.1:8012/v1"`
+	RerankerAPIKey  string `envconfig:"STEMMA_RERANKER_API_KEY" desc:"For endpoint"`
 	EmbedderFloat32 bool   `envconfig:"STEMMA_EMBEDDER_FLOAT32" desc:"For local: compute without int8, which is slower"`
 
 	HalfLife              duration `envconfig:"STEMMA_HALF_LIFE" default:"30d" desc:"How long confidence takes to halve"`

@@ -11,6 +11,8 @@ import (
 	"github.com/stemma-memory/stemma/graphrepo/neo4j"
 	"github.com/stemma-memory/stemma/graphrepo/sqlite"
 	"github.com/stemma-memory/stemma/internal/datadir"
+	"github.com/stemma-memory/stemma/reranker"
+	"github.com/stemma-memory/stemma/reranker/setup"
 	"github.com/stemma-memory/stemma/vectorrepo"
 	"github.com/stemma-memory/stemma/vectorrepo/embedded"
 	"github.com/stemma-memory/stemma/vectorrepo/qdrant"
@@ -56,4 +58,8 @@ func (s *settings) newEmbedder(log *slog.Logger) embedder.Embedder {
 		return openai.New(openai.Options{URL: s.EmbedderURL, Model: s.EmbedderModel, APIKey: s.EmbedderAPIKey})
 	}
 	return nil
+}
+
+func (s *settings) newReranker(log *slog.Logger) (reranker.Reranker, error) {
+	return setup.Settings{Kind: s.Reranker, Model: s.RerankerModel, URL: s.RerankerURL, APIKey: s.RerankerAPIKey}.New(log)
 }

@@ -22,6 +22,7 @@ import (
 	"github.com/stemma-memory/stemma/cmd/stemma/internal/standalone"
 	"github.com/stemma-memory/stemma/embedder"
 	"github.com/stemma-memory/stemma/embedder/local"
+	"github.com/stemma-memory/stemma/reranker/setup"
 )
 
 func init() { commands = append(commands, (*app).demoCommand) }
@@ -91,7 +92,18 @@ func (a *app) demoCommand() *cobra.Command {
 }
 
 func (a *app) playStandaloneDemo(ctx context.Context) error {
-	server, err := standalone.Start(ctx, a.demoModel(ctx))
+	zone, err := timeZone("")
+	if err != nil {
+		return err
+	}
+	reranker, err := setup.Settings{
+		Kind: os.Getenv("STEMMA_RERANKER"), Model: os.Getenv("STEMMA_RERANKER_MODEL"),
+		URL: os.Getenv("STEMMA_RERANKER_URL"), APIKey: os.Getenv("STEMMA_RERANKER_API_KEY"),
+	}.New(slog.New(slog.DiscardHandler))
+	if err != nil {
+		return fail(exitUsage, "%w", err)
+	}
+	server, err := standalone.Start(ctx, standalone.Options{Embedder: a.demoModel(ctx), Reranker: reranker, TimeZone: zone})
 	if err != nil {
 		return err
 	}

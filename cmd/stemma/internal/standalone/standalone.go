@@ -19,6 +19,7 @@ import (
 	"github.com/stemma-memory/stemma/graphrepo/sqlite"
 	"github.com/stemma-memory/stemma/httpapi"
 	"github.com/stemma-memory/stemma/memory"
+	"github.com/stemma-memory/stemma/reranker"
 	"github.com/stemma-memory/stemma/service"
 	"github.com/stemma-memory/stemma/vectorrepo/embedded"
 )
@@ -32,11 +33,18 @@ type Server struct {
 	closers []func() error
 }
 
+// Options are the settings of a Server. Each may be nil.
+type Options struct {
+	// Embedder is a local one that is loaded.
+	Embedder embedder.Embedder
+	Reranker reranker.Reranker
+	TimeZone *time.Location
+}
+
 // Start serves a temporary folder on loopback, and waits until the service is ready.
-// The model is a local one that is loaded, or nil for keywords alone.
-func Start(ctx context.Context, model embedder.Embedder) (*Server, error) {
+func Start(ctx context.Context, options Options) (*Server, error) {
 	s := &Server{}
-	if err := s.start(ctx, model); err != nil {
+	if err := s.start(ctx, options); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
@@ -53,7 +61,7 @@ func (s *Server) Close() error {
 
 func (s *Server) onClose(closer func() error) { s.closers = append(s.closers, closer) }
 
-func (s *Server) start(ctx context.Context, model embedder.Embedder) error {
+func (s *Server) start(ctx context.Context, options Options) error {
 	dir, err := os.MkdirTemp("", "stemma-demo-")
 	if err != nil {
 		return err
@@ -74,13 +82,15 @@ func (s *Server) start(ctx context.Context, model embedder.Embedder) error {
 	config := service.Config{
 		Graph:             graph,
 		Index:             index,
-		Embedder:          model,
+		Embedder:          options.Embedder,
+		Reranker:          options.Reranker,
+		TimeZone:          options.TimeZone,
 		EmbedderKind:      "none",
 		Policy:            memory.DefaultPolicy,
 		DefaultSourceType: "user_input",
 		Logger:            log,
 	}
-	if model != nil {
+	if options.Embedder != nil {
 		config.EmbedderKind = "local"
 	}
 	svc := service.New(config)
