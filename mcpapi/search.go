@@ -11,25 +11,31 @@ type searchArgs struct {
 	Query           string     `json:"query" jsonschema:"A question or a few keywords."`
 	Limit           *int       `json:"limit,omitempty" max:"50" jsonschema:"The most hits to return. Default: 5."`
 	MinConfidence   *float64   `json:"min_confidence,omitempty" jsonschema:"From 0 to 1. Default: 0."`
+	MinRelevance    *float64   `json:"min_relevance,omitempty" jsonschema:"From 0 to 1. Default: 0. Send 0.2 to get nothing instead of hits that are off the topic."`
 	SourceTypes     []string   `json:"source_types,omitempty" enum:"bootstrapped,user_input,agent,tool_output" jsonschema:"Only memories of any of these types."`
 	SourceIDs       []string   `json:"source_ids,omitempty" jsonschema:"Only memories from any of these sources."`
 	Tags            []string   `json:"tags,omitempty" jsonschema:"Only memories with all of these tags."`
-	Filter          api.Object `json:"filter,omitempty" jsonschema:"Strings, numbers or booleans that the metadata must equal."`
+	Filter          api.Object `json:"filter,omitempty" jsonschema:"For keys of the metadata: a string, number or boolean that the key equals or its list holds, or an object of the operators in (a list), ne, exists, and for numbers gt, gte, lt, lte."`
 	ObservedAfter   *string    `json:"observed_after,omitempty" jsonschema:"RFC 3339 or a date, inclusive."`
 	ObservedBefore  *string    `json:"observed_before,omitempty" jsonschema:"RFC 3339 or a date, exclusive."`
 	IncludeOutdated bool       `json:"include_outdated,omitempty" jsonschema:"Also return superseded and outranked memories."`
 	Expand          bool       `json:"expand,omitempty" jsonschema:"Also find memories through the graph, from the entities that the query names."`
+	TimeZone        *string    `json:"time_zone,omitempty" jsonschema:"The user's IANA time zone, such as Europe/Lisbon, for dates in the query and in observed_after and observed_before."`
+	Rerank          bool       `json:"rerank,omitempty" jsonschema:"Order the hits more carefully, which is slower."`
+	Explain         bool       `json:"explain,omitempty" jsonschema:"Give each hit the signals behind its relevance."`
 }
 
 type hit struct {
 	memory
-	Relevance float64 `json:"relevance"`
-	Via       []edge  `json:"via,omitempty" jsonschema:"With expand, the relations that led to it."`
+	Relevance float64      `json:"relevance"`
+	Via       []edge       `json:"via,omitempty" jsonschema:"With expand, the relations that led to it."`
+	Excerpt   string       `json:"excerpt,omitempty" jsonschema:"Of a long text, the part that matched."`
+	Signals   []api.Signal `json:"signals,omitempty" jsonschema:"With explain, what each part of the ranking gave it."`
 }
 
 type found struct {
 	Hits     []hit    `json:"hits"`
-	Degraded []string `json:"degraded,omitempty" jsonschema:"Holds embedder if the search had keywords alone to go by."`
+	Degraded []string `json:"degraded,omitempty" jsonschema:"Holds embedder if the search had keywords alone to go by, and reranker if it could not rerank."`
 }
 
 func searchTool() tool {
@@ -44,11 +50,15 @@ func search(ctx context.Context, ns *client.Namespace, a searchArgs) (found, err
 		Query: a.Query, Limit: a.Limit, MinConfidence: a.MinConfidence, SourceTypes: a.SourceTypes, SourceIDs: a.SourceIDs,
 		Tags: a.Tags, Filter: a.Filter, ObservedAfter: a.ObservedAfter, ObservedBefore: a.ObservedBefore,
 		IncludeOutdated: a.IncludeOutdated, Expand: a.Expand,
+		MinRelevance: a.MinRelevance, TimeZone: a.TimeZone, Rerank: a.Rerank, Explain: a.Explain,
 	})
 	hits := make([]hit, len(result.Hits))
 	for i, h := range result.Hits {
 		via, _ := first(h.Via, maxListed)
-		hits[i] = hit{compactMemory(h.Memory, maxText), h.Relevance, compactEdges(via)}
+		hits[i] = hit{
+			memory: compactMemory(h.Memory, maxText), Relevance: h.Relevance, Via: compactEdges(via),
+			Excerpt: clip(h.Excerpt, maxText), Signals: h.Signals,
+		}
 	}
 	return found{hits, result.Degraded}, err
 }

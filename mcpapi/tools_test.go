@@ -121,6 +121,20 @@ func TestMetadataKeepsItsDigits(t *testing.T) {
 	same(t, "filtered", ids(a.call("search", `{"query": "order", "filter": {"order": 9007199254740993}}`).Hits), []string{"odd"})
 }
 
+func TestSearchTakesOperatorsAndATimeZone(t *testing.T) {
+	s, a := start(t, overHTTP)
+	s.Remember(api.Statement{ID: new("tea"), Text: "Green tea", Metadata: api.Object(`{"rating": 4}`), Origin: api.Origin{ObservedAt: new("2026-03-01T23:00:00Z")}})
+	for arguments, want := range map[string][]string{
+		`"filter": {"rating": {"gte": 4}}`: {"tea"},
+		`"filter": {"rating": {"gt": 4}}`:  nil,
+		`"observed_after": "2026-03-02"`:   nil,
+		`"observed_after": "2026-03-02", "time_zone": "Asia/Shanghai", "rerank": true, "explain": true`: {"tea"},
+	} {
+		same(t, arguments, ids(a.call("search", `{"query": "tea", `+arguments+`}`).Hits), want)
+	}
+	a.refused("search", `{"query": "tea", "min_relevance": 2}`, "min_relevance")
+}
+
 func TestResultsAreBounded(t *testing.T) {
 	s, a := start(t, overHTTP)
 	long := "essay " + strings.Repeat("长", 3000)

@@ -1,8 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -13,43 +14,93 @@ func init() { commands = append(commands, (*app).searchCommand) }
 
 var hitLayout = layout[api.Hit]{
 	header: append([]string{"SCORE"}, memoryLayout.header...),
-	row:    func(h api.Hit) []string { return append([]string{twoPlaces(h.Score)}, memoryLayout.row(h.Memory)...) },
-	none:   "Nothing found.",
+	row: func(h api.Hit) []string {
+		h.Memory.Text = shownText(h)
+		return append([]string{twoPlaces(h.Score)}, memoryLayout.row(h.Memory)...)
+	},
+	none: "Nothing found.",
+}
+
+// shownText is a hit's text, or of a long one the part that matched, with a mark where more was left out.
+func shownText(h api.Hit) string {
+	shown := cmp.Or(h.Excerpt, h.Memory.Text)
+	whole, part := strings.TrimSpace(h.Memory.Text), strings.TrimSpace(shown)
+	if !strings.HasPrefix(whole, part) {
+		shown = "…" + shown
+	}
+	if !strings.HasSuffix(whole, part) {
+		shown += "…"
+	}
+	return shown
+}
+
+var signalLayout = layout[api.Signal]{
+	header: []string{"SIGNAL", "VALUE", "POINTS"},
+	row: func(s api.Signal) []string {
+		return []string{s.Name, twoPlaces(s.Value), fmt.Sprintf("%+.2f", s.Points)}
+	},
+}
+
+var degradedNotes = map[string]string{
+	"embedder": "The embedder is off or behind, so this search relied on keywords.",
+	"reranker": "The reranker is off, loading or failing, so these hits were not reranked.",
+}
+
+func (a *app) printHits(result api.SearchResult) error {
+	for _, part := range result.Degraded {
+		fmt.Fprintln(a.errOut, cmp.Or(degradedNotes[part], "This search did without: "+safe(part)))
+	}
+	if err := hitLayout.write(a, result.Hits); err != nil {
+		return err
+	}
+	for _, h := range result.Hits {
+		if len(h.Signals) == 0 {
+			continue
+		}
+		title := fmt.Sprintf("%s: relevance %s", h.Memory.ID, twoPlaces(h.Relevance))
+		if err := a.section(title, signalLayout.rows(h.Signals)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (a *app) searchCommand() *cobra.Command {
-	s := api.Search{Limit: new(int), MinConfidence: new(float64), ConfidenceWeight: new(float64), Touch: new(bool)}
+	s := api.Search{Limit: new(int), MinConfidence: new(float64), Touch: new(bool)}
+	var weight, minRelevance float64
 	cmd := &cobra.Command{
-		Use:     "search QUERY...",
-		Short:   "Find memories by meaning and keywords",
-		Example: `  stemma search "which seat?" --min-confidence 0.5 --filter '{"user_id": "ada"}'`,
-		Args:    cobra.MinimumNArgs(1),
+		Use:   "search QUERY...",
+		Short: "Find memories by meaning and keywords",
+		Example: `  stemma search "which seat?" --min-confidence 0.5 --filter '{"user_id": "ada"}'` + "\n" +
+			`  stemma search "dinner last week" --min-relevance 0.2 --filter '{"rating": {"gte": 4}}' --explain`,
+		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if s.Query, err = a.textOf(args); err != nil {
 				return err
 			}
+			s.ConfidenceWeight = ifGiven(cmd, "confidence-weight", weight)
+			s.MinRelevance = ifGiven(cmd, "min-relevance", minRelevance)
 			result, err := a.namespace().Search(cmd.Context(), s)
 			if err != nil {
 				return err
 			}
-			return a.present(result, func() error {
-				if slices.Contains(result.Degraded, "embedder") {
-					fmt.Fprintln(a.errOut, "The embedder is off or behind, so this search relied on keywords.")
-				}
-				return hitLayout.write(a, result.Hits)
-			})
+			return a.present(result, func() error { return a.printHits(result) })
 		},
 	}
 	flags := cmd.Flags()
 	flags.IntVar(s.Limit, "limit", 5, "the most hits, up to 200")
 	flags.Float64Var(s.MinConfidence, "min-confidence", 0, "the least confidence, from 0 to 1")
-	flags.Float64Var(s.ConfidenceWeight, "confidence-weight", 0.5, "0 ranks by relevance alone, 1 by relevance times confidence")
+	flags.Float64Var(&weight, "confidence-weight", 0, "0 ranks by relevance alone, 1 by relevance times confidence; without it, confidence only settles near ties")
+	flags.Float64Var(&minRelevance, "min-relevance", 0, "the least relevance, from 0 to 1; 0.2 drops what is off the topic")
 	choiceFlag(cmd, "type", "any of these kinds of source; repeatable", sourceTypeNames, func(t string) { s.SourceTypes = append(s.SourceTypes, t) })
 	flags.StringArrayVar(&s.SourceIDs, "source", nil, "any of these sources; repeatable")
 	flags.StringArrayVar(&s.Tags, "tag", nil, "all of these tags; repeatable")
-	objectFlag(cmd, &s.Filter, "filter", "values that top-level metadata must equal")
+	objectFlag(cmd, &s.Filter, "filter", "for top-level keys of the metadata, a value or an object of in, ne, exists, gt, gte, lt, lte")
 	optionalFlag(cmd, &s.ObservedAfter, "after", "observed at or after this date or time")
 	optionalFlag(cmd, &s.ObservedBefore, "before", "observed before this date or time")
+	optionalFlag(cmd, &s.TimeZone, "time-zone", "for dates in the query, --after and --before, such as Asia/Shanghai (default: the service's)")
+	flags.BoolVar(&s.Rerank, "rerank", false, "let a cross-encoder reorder the best candidates")
+	flags.BoolVar(&s.Explain, "explain", false, "show what each signal gave each hit")
 	flags.BoolVar(&s.IncludeOutdated, "include-outdated", false, "also superseded and outranked memories")
 	flags.BoolVar(&s.Expand, "expand", false, "also follow the entity graph")
 	flags.BoolVar(s.Touch, "touch", true, "count the hits as accessed; --touch=false does not")
