@@ -67,10 +67,13 @@ func (g *growth) underFloor(ctx context.Context) error {
 
 	if g.servers != nil {
 		// Qdrant scans what 1% pass. These wider floors test its graph.
-		for _, wider := range []float64{0, timing.Samples(g.confidences).Percentile(80)} {
-			if _, _, err := g.againstExact(ctx, service, r, wider); err != nil {
-				return err
-			}
+		_, share, err := g.againstExact(ctx, service, r, 0)
+		if err != nil {
+			return err
+		}
+		g.atLeast("A search's share of the exact top 10", share, 0.98)
+		if _, _, err := g.againstExact(ctx, service, r, timing.Samples(g.confidences).Percentile(80)); err != nil {
+			return err
 		}
 	}
 	short, share, err := g.againstExact(ctx, service, r, least)

@@ -1,10 +1,10 @@
 // Command peers measures the service against Mem0 and against the bare work of a search.
 //
-//	peers -data FOLDER [-python PATH] [-phases soak,model,scale,quality] [-memories N] [-soak DURATION]
+//	peers -data FOLDER [-python PATH] [-phases soak,model,scale,quality] [-sets A,B] [-rerank] [-memories N] [-soak DURATION]
 //
-// The folder holds the retrieval sets locomo-dev and zh-dev, or those that -english
-// and -chinese name. The command builds the service, starts its own Neo4j and
-// Qdrant on the loopback address, and ends with each figure beside its target.
+// The folder holds the retrieval sets. Recall is measured on those that -sets names,
+// and the large namespace is made from -english. The command builds the service, starts
+// its own Neo4j and Qdrant on the loopback address, and ends with each figure beside its target.
 // Without a real Qdrant it runs on the embedded stores, and says so.
 package main
 
@@ -35,13 +35,18 @@ type bench struct {
 	out                        io.Writer
 	data, python, phases       string
 	englishFolder, zhFolder    string
+	setFolders                 string
+	rerank                     bool
 	memories, searches, sample int
 	soakFor                    time.Duration
 
-	dir, program     string
-	english, chinese dataset.Set
-	corpus           *corpus
-	endpoint         *endpoint
+	dir, program string
+	english      dataset.Set
+	sets         []dataset.Set
+	corpus       *corpus
+	endpoint     *endpoint
+	// floorEndpoint runs the model in float32, so that the floor stays where it was before int8.
+	floorEndpoint *endpoint
 	// servers is nil without a real Qdrant.
 	servers *servers
 	rows    []row
@@ -52,6 +57,8 @@ func main() {
 	flag.StringVar(&b.data, "data", "", "the folder with the retrieval sets")
 	flag.StringVar(&b.englishFolder, "english", "locomo-dev", "the English set in that folder")
 	flag.StringVar(&b.zhFolder, "chinese", "zh-dev", "the Chinese set in that folder")
+	flag.StringVar(&b.setFolders, "sets", "", "the sets for recall, with commas (default: -english, "+otherSets+" and -chinese)")
+	flag.BoolVar(&b.rerank, "rerank", false, "also measure recall with the local reranker, which takes far longer")
 	flag.StringVar(&b.python, "python", "python3", "an interpreter with requirements.txt installed; '' leaves Mem0 out")
 	flag.StringVar(&b.phases, "phases", "soak,model,scale,quality", "what to measure, in order")
 	flag.IntVar(&b.memories, "memories", 100_000, "memories in the large namespace; a tenth of them is the small size")
@@ -79,8 +86,10 @@ func (b *bench) run(ctx context.Context) (err error) {
 	if b.english, err = dataset.Read(filepath.Join(b.data, b.englishFolder)); err != nil {
 		return err
 	}
-	if b.chinese, err = dataset.Read(filepath.Join(b.data, b.zhFolder)); err != nil {
-		return err
+	if strings.Contains(b.phases, "quality") {
+		if err := b.readSets(); err != nil {
+			return err
+		}
 	}
 	if b.dir, err = os.MkdirTemp("", "stemma-bench-"); err != nil {
 		return err

@@ -1,43 +1,80 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
+	"strings"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/bench/internal/dataset"
 	"github.com/stemma-memory/stemma/bench/internal/process"
 	"github.com/stemma-memory/stemma/bench/internal/rig"
 )
 
+const otherSets = "realtalk-dev,lifebench-zh-dev,madial-zh-dev"
+
+// recallTarget is the least recall with default settings, with the reranker, and above Mem0's.
+type recallTarget struct{ plain, reranked, lead float64 }
+
+// The targets with four decimals are "no loss" from a figure that was rounded to three.
+var recallTargets = map[string]recallTarget{
+	"locomo-dev":       {0.81, 0.83, 0.1},
+	"realtalk-dev":     {0.64, 0.66, 0},
+	"lifebench-zh-dev": {0.65, 0.67, 0},
+	"madial-zh-dev":    {0.6855, 0.6855, 0},
+	"zh-dev":           {0.9555, 0.97, 0},
+}
+
 // recalls are evidence recall@10 on one set, and 0 for a side that did not run.
-type recalls struct{ servers, embedded, mem0 float64 }
+type recalls struct{ servers, embedded, reranked, mem0 float64 }
+
+func (b *bench) readSets() error {
+	folders := cmp.Or(b.setFolders, b.englishFolder+","+otherSets+","+b.zhFolder)
+	for folder := range strings.SplitSeq(folders, ",") {
+		set, err := dataset.Read(filepath.Join(b.data, folder))
+		if err != nil {
+			return fmt.Errorf("%w; -sets names the sets to use", err)
+		}
+		b.sets = append(b.sets, set)
+	}
+	return nil
+}
 
 func (b *bench) quality(ctx context.Context) error {
-	for _, c := range []struct {
-		set dataset.Set
-		// lead is how far above Mem0 the service must be, if that is a target.
-		target, lead float64
-	}{{b.english, 0.73, 0.1}, {b.chinese, 0.92, 0}} {
-		r, err := b.recalls(ctx, c.set)
+	for _, set := range b.sets {
+		r, err := b.recalls(ctx, set)
 		if err != nil {
 			return err
 		}
-		own := r.embedded
-		if b.servers != nil {
-			own = r.servers
-		}
-		b.atLeast("Evidence recall@10 on "+c.set.Name, own, c.target)
-		if b.python != "" && c.lead > 0 {
-			b.atLeast("  above Mem0's by", own-r.mem0, c.lead)
-		}
-		if b.servers != nil {
-			b.atMost("  on the embedded stores, differs by", math.Abs(r.servers-r.embedded), 0.01)
+		if target, ok := recallTargets[set.Name]; ok {
+			b.judge(set.Name, r, target)
 		}
 	}
 	return nil
+}
+
+func (b *bench) judge(name string, r recalls, target recallTarget) {
+	own := r.embedded
+	if b.servers != nil {
+		own = r.servers
+	}
+	b.atLeast("Evidence recall@10 on "+name, own, target.plain)
+	if b.rerank {
+		b.atLeast("  with rerank", r.reranked, target.reranked)
+	}
+	if b.python != "" {
+		b.atLeast(fmt.Sprintf("  above Mem0's %.3f by", r.mem0), own-r.mem0, target.lead)
+	}
+	if b.servers != nil {
+		b.atMost("  on the embedded stores, differs by", math.Abs(r.servers-r.embedded), 0.01)
+	}
 }
 
 // recalls runs the sides at the same time, since nothing here is timed.
@@ -82,9 +119,17 @@ func (b *bench) recalls(ctx context.Context, set dataset.Set) (r recalls, err er
 	if err := group.Wait(); err != nil {
 		return r, err
 	}
+	if b.rerank {
+		if r.reranked, err = rerankedRecall(ctx, cmp.Or(services[&r.servers], services[&r.embedded]), set); err != nil {
+			return r, err
+		}
+	}
 	b.say("  %s: %d memories, %d questions\n    %.4f Stemma on the embedded stores", set.Name, len(set.Memories), len(set.Questions), r.embedded)
 	if b.servers != nil {
 		b.say("    %.4f Stemma on Neo4j and Qdrant", r.servers)
+	}
+	if b.rerank {
+		b.say("    %.4f the same with rerank", r.reranked)
 	}
 	if peer != nil {
 		b.say("    %.4f Mem0 (%s)", r.mem0, peer.description)
@@ -101,10 +146,29 @@ func stemmaRecall(ctx context.Context, service *process.Service, set dataset.Set
 		}
 	}
 	return meanRecall(set, func(q dataset.Question) ([]string, error) {
-		request := ask(q.Query)
-		request.ConfidenceWeight = new(0.0)
-		return service.Search(ctx, q.Namespace, request)
+		return service.Search(ctx, q.Namespace, askAlone(q, false))
 	})
+}
+
+// askAlone has default settings, but does not let one question's hits lift the next one's.
+func askAlone(q dataset.Question, rerank bool) api.Search {
+	request := ask(q.Query)
+	request.Touch, request.Rerank = new(false), rerank
+	return request
+}
+
+// rerankedRecall first waits for the reranker, which the first search that asks for it loads.
+func rerankedRecall(ctx context.Context, service *process.Service, set dataset.Set) (float64, error) {
+	search := func(q dataset.Question) ([]string, error) { return service.Search(ctx, q.Namespace, askAlone(q, true)) }
+	for deadline := time.Now().Add(10 * time.Minute); ; time.Sleep(time.Second) {
+		_, err := search(set.Questions[0])
+		if err == nil {
+			return meanRecall(set, search)
+		}
+		if ctx.Err() != nil || time.Now().After(deadline) {
+			return 0, err
+		}
+	}
 }
 
 func mem0Recall(peer *mem0, set dataset.Set) (float64, error) {

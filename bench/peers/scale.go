@@ -7,6 +7,7 @@ import (
 	"github.com/stemma-memory/stemma/bench/internal/process"
 	"github.com/stemma-memory/stemma/bench/internal/rig"
 	"github.com/stemma-memory/stemma/bench/internal/timing"
+	"github.com/stemma-memory/stemma/embedder/local"
 )
 
 const largeNamespace = "large"
@@ -23,6 +24,12 @@ type growth struct {
 func (b *bench) scale(ctx context.Context) (err error) {
 	if b.corpus.vectors, err = b.endpoint.cached(ctx, textsOf(bodiesOf(b.english.Memories))); err != nil {
 		return err
+	}
+	if b.servers != nil {
+		if b.floorEndpoint, err = newEndpoint(ctx, local.New(local.Options{Float32: true}), b.corpus); err != nil {
+			return err
+		}
+		defer b.floorEndpoint.Close()
 	}
 	small := b.memories / 10
 	if err := b.warmUp(ctx, small); err != nil {
@@ -72,14 +79,14 @@ func (b *bench) scale(ctx context.Context) (err error) {
 		return err
 	}
 	if peer != nil {
-		b.atMost(fmt.Sprintf("Search p50 at %d / Mem0's", b.memories), after.stemma/after.mem0, 0.5)
+		b.atMost(fmt.Sprintf("Search p50 at %d / Mem0's", b.memories), after.stemma/after.mem0, 0.333)
 		b.say("  memory: Mem0 %s", megabytes(process.Resident(peer.cmd.Process.Pid)))
 	}
 	b.say("  memory: Stemma %s, without the model", megabytes(g.service.Resident()))
 	if b.servers == nil {
 		return g.underFloor(ctx)
 	}
-	b.atMost(fmt.Sprintf("Search p50 at %d / the floor's", b.memories), after.stemma/after.floor, 1.3)
+	b.atMost(fmt.Sprintf("Search p50 at %d / the floor's", b.memories), after.stemma/after.floor, 1.5)
 	b.atMost(fmt.Sprintf("Search p50 at %d / at %d", b.memories, small), after.stemma/before.stemma, 1.5)
 	if err := g.underFloor(ctx); err != nil {
 		return err

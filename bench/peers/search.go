@@ -39,8 +39,9 @@ func (g *growth) timeSearches(ctx context.Context, peer *mem0) (m medians, err e
 			return err
 		})
 	}}}
-	floor := &floor{servers: g.servers, model: openai.New(openai.Options{URL: g.endpoint.corpusURL()})}
+	floor := &floor{servers: g.servers}
 	if g.servers != nil {
+		floor.model = openai.New(openai.Options{URL: g.floorEndpoint.corpusURL()})
 		if _, err := g.servers.awaitOptimizer(ctx, stemmaCollection); err != nil {
 			return m, err
 		}
