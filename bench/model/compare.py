@@ -1,4 +1,4 @@
-"""Compare the local embedder with sentence-transformers, PyTorch and ONNX Runtime.
+"""Compare the local embedder with sentence-transformers, PyTorch and ONNX Runtime, all in float32.
 
 Needs Go, and: pip install sentence-transformers onnxruntime onnx onnxscript
 Exits with 1 if a token differs, a cosine is under 0.999, or the embedder takes
@@ -8,67 +8,22 @@ more than twice the processor time of the faster of the other two engines.
 import argparse
 import json
 import random
-import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
 import torch
+from common import AWKWARD, GoEngine, one_thread
 from onnxruntime.transformers.optimizer import optimize_model
 from sentence_transformers import SentenceTransformer
 
 MIN_COSINE = 0.999
 MAX_RATIO = 2.0
 BATCH = 32
-
-AWKWARD = [
-    "",
-    " ",
-    "  spaces   before,\tbetween\r\nand after  ",
-    "I \u2764\ufe0f tea \U0001f375 and \U0001f44d\U0001f3fd",
-    "\U0001f468\u200d\U0001f469\u200d\U0001f467 flew to \U0001f1ef\U0001f1f5 on day 1\ufe0f\u20e3",
-    "\U0001fae0\U0001fae0\U0001fae8 \u2122\ufe0f \u203c\ufe0f \u3297\ufe0f",
-    "cafe\u0301, caf\u00e9, nai\u0308ve, A\u030angstro\u0308m",
-    "Vie\u0323\u0302t Nam, Vi\u1ec7t Nam, Z\u0351\u036b\u0343a\u0300\u0301\u0302lgo",
-    "\u0301 starts with a mark, \u00aa\u0301 and \uff21\u0301 end with one",
-    "全角\u3000空格，ＡＢＣ１２３！ｶﾞｷﾞ か\u3099 \U00020bb7野家",
-    "한국어 \u1112\u1161\u11ab\u1100\u1173\u11af",
-    "नमस्ते क्षत्रिय, น้ำดื่ม, مَرْحَبًا \ufdfa, שָׁלוֹם",
-    "\u0130stanbul, STRA\u1e9eE, ΟΔΟΣ, \ufb01ne, \u00bd, x\u00b2, \u2460",
-    "zero\u200bwidth, soft\u00adhyphen, no\u00a0break, \ufeffmark, \u2028line, \x85next",
-    "control \x00 \x01 \x1f \x7f \ufffd \ue000 characters",
-    "marks <s> in </s> the <pad> text <mask> <unk> [CLS] [SEP] \u2581a\u2581\u2581b",
-    "https://example.com/a?b=c&d=%20 $5+3^2 " + "x" * 150,
-    "This sentence runs past the window. " * 120,
-]
-
-
-@dataclass
-class Reply:
-    tokens: list[list[int]]
-    vectors: list[list[float]]
-    seconds: float
-
-
-class GoEngine:
-    """The command in this folder, in its serve mode."""
-
-    def __init__(self, model: str, work: Path) -> None:
-        binary = work / "model"
-        subprocess.run(["go", "build", "-o", binary, "."], cwd=Path(__file__).parent, check=True)
-        self.process = subprocess.Popen(
-            [binary, "-model", model, "serve"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-        )
-
-    def embed(self, texts: list[str], batch: bool) -> Reply:
-        assert self.process.stdin and self.process.stdout
-        print(json.dumps({"texts": texts, "batch": batch}), file=self.process.stdin, flush=True)
-        return Reply(**json.loads(self.process.stdout.readline()))
 
 
 class Encoder(torch.nn.Module):
@@ -93,13 +48,13 @@ def sample(folders: list[Path], count: int) -> list[str]:
 def agreement(go: GoEngine, reference: SentenceTransformer, texts: list[str]) -> bool:
     want = reference.encode(texts, normalize_embeddings=True)
     tokens = reference.tokenizer(texts, truncation=True, max_length=reference.max_seq_length)["input_ids"]
-    single = go.embed(texts, batch=False)
+    single = go.ask(texts, batch=False)
     different = [text for text, a, b in zip(texts, tokens, single.tokens, strict=True) if a != b]
     for text in different:
         print(f"tokens differ: {text[:100]!a}")
     # Documents splits a text that the reference would truncate.
     whole = [i for i, ids in enumerate(tokens) if len(ids) < reference.max_seq_length]
-    batched = go.embed([texts[i] for i in whole], batch=True)
+    batched = go.ask([texts[i] for i in whole], batch=True)
     cosine = min((want * single.vectors).sum(axis=1).min(), (want[whole] * batched.vectors).sum(axis=1).min())
     print(f"{len(texts)} texts: {len(different)} with different tokens, lowest cosine {cosine:.7f}", flush=True)
     return not different and bool(cosine >= MIN_COSINE)
@@ -116,12 +71,7 @@ def onnx_sessions(encoder: Encoder, work: Path) -> dict[str, onnxruntime.Inferen
     )
     config = encoder.model.config
     optimize_model(plain, "bert", config.num_attention_heads, config.hidden_size).save_model_to_file(fused)
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    return {
-        "ONNX Runtime": onnxruntime.InferenceSession(plain, options),
-        "ONNX Runtime, optimised": onnxruntime.InferenceSession(fused, options),
-    }
+    return {"ONNX Runtime": one_thread(Path(plain)), "ONNX Runtime, optimised": one_thread(Path(fused))}
 
 
 def onnx_engine(session: onnxruntime.InferenceSession) -> Callable[[torch.Tensor, torch.Tensor], object]:
@@ -144,7 +94,7 @@ def speed(go: GoEngine, reference: SentenceTransformer, texts: list[str], work: 
         seconds = dict.fromkeys(["Go", *engines], 0.0)
         for start in range(0, len(texts), BATCH):
             block = texts[start : start + BATCH]
-            seconds["Go"] += go.embed(block, batch=size > 1).seconds
+            seconds["Go"] += go.ask(block, batch=size > 1).seconds
             inputs = [
                 reference.tokenizer(block[i : i + size], padding=True, return_tensors="pt")
                 for i in range(0, len(block), size)
@@ -174,7 +124,7 @@ def main() -> int:
     torch.set_num_threads(1)
     reference = SentenceTransformer(args.model, device="cpu").float()
     with tempfile.TemporaryDirectory() as work:
-        go = GoEngine(args.model, Path(work))
+        go = GoEngine(Path(work), "-model", args.model, "-float32", "serve")
         with go.process:
             passed = agreement(go, reference, sample(args.folders, args.sentences) + AWKWARD)
             if args.timed:
