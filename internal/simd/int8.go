@@ -8,12 +8,13 @@ import (
 // An int8 product has the shape of a float32 one in which each word holds four
 // values along k, so the two share their layout and their loop over blocks. What
 // turns the integers back into real numbers follows them in memory: two words
-// after each row of the left side, and two rows after each panel of the right.
+// after each row of the left side, and three rows after each panel of the right.
 const (
-	perWord = 4
-	trailer = 2
+	perWord      = 4
+	leftTrailer  = 2
+	rightTrailer = 3
 
-	// maxLevel leaves out -128, which AVX2 could not negate.
+	// maxLevel leaves out -128, whose products could saturate in AVX2.
 	maxLevel = 127
 	// minStep keeps the reciprocal finite when all values are equal.
 	minStep = 1e-30
@@ -55,7 +56,7 @@ type Int8Rows struct {
 func (q *Int8Rows) Quantize(a Rows, m, k int) {
 	checkInt8Depth(k)
 	kernels, depth := active.int8, k/perWord
-	q.m, q.k, q.words.Stride = m, k, depth+trailer
+	q.m, q.k, q.words.Stride = m, k, depth+leftTrailer
 	if n := m * q.words.Stride; len(q.words.Data) < n {
 		q.words.Data = Aligned(n + n/4)
 	}
@@ -75,20 +76,22 @@ type Int8Operand struct{ words Operand }
 func TransposeInt8(b Rows, n, k int) Int8Operand {
 	checkInt8Depth(k)
 	depth := k / perWord
-	words := Operand{k: depth, n: n, rowStride: Panel, panelStride: Panel * (depth + trailer)}
+	words := Operand{k: depth, n: n, rowStride: Panel, panelStride: Panel * (depth + rightTrailer)}
 	words.data = Aligned(n / Panel * words.panelStride)
 	for col := range n {
 		values := b.Data[col*b.Stride:][:k]
 		low, high := active.int8.bounds(values)
 		step := max(max(-low, high)/maxLevel, minStep)
 		dst := words.data[col/Panel*words.panelStride+col%Panel:]
-		levels, sum := int8s(dst), 0
+		levels, sum, negative := int8s(dst), 0, 0
 		for i, v := range values {
 			level := int8(math.RoundToEven(float64(v / step)))
 			levels[i/perWord*Panel*perWord+i%perWord] = level
 			sum += int(level)
+			negative -= min(int(level), 0)
 		}
 		dst[depth*Panel], dst[(depth+1)*Panel] = step, float32(sum)
+		dst[(depth+2)*Panel] = math.Float32frombits(uint32(negative)) // an integer, for the AVX2 tile
 	}
 	return Int8Operand{words}
 }

@@ -97,15 +97,18 @@ loop:
 	RET
 
 // VPMADDUBSW adds two products of an unsigned and a signed byte, and saturates at
-// 16 bits. So b gives its signs to a, and the sum is at most 2·127·127, which fits.
+// 16 bits. So b gives its signs to a, and the sum is at most 2·128·127, which fits.
+// Flipping the bits of a is cheaper than negating it, and gives one less. The third
+// row of b's trailer has what that takes from a total.
 #define YHALF(signs, sizes, total) \
-	VPSIGNB signs, Y12, Y13; VPMADDUBSW Y13, sizes, Y13; VPMADDWD Y14, Y13, Y13; VPADDD Y13, total, total
+	VPXOR signs, Y12, Y13; VPMADDUBSW Y13, sizes, Y13; VPMADDWD Y14, Y13, Y13; VPADDD Y13, total, total
 
 #define YCLEAR(at, next, lo, hi) VPXOR lo, lo, lo; VPXOR hi, hi, hi
 #define YDOT(at, next, lo, hi) VPBROADCASTD at, Y12; YHALF(Y8, Y10, lo); YHALF(Y9, Y11, hi)
 
 #define YFINISH(step, offset, lo, hi) \
 	VBROADCASTSS step, Y12; VBROADCASTSS offset, Y13; \
+	VPADDD (SI)(DX*2), lo, lo; VPADDD 32(SI)(DX*2), hi, hi; \
 	VCVTDQ2PS lo, lo; VCVTDQ2PS hi, hi; \
 	VMULPS Y12, lo, lo; VMULPS Y12, hi, hi; \
 	VFMADD231PS (SI)(DX*1), Y13, lo; VFMADD231PS 32(SI)(DX*1), Y13, hi; \
@@ -121,13 +124,14 @@ TEXT ·int8Tile4x16(SB), NOSPLIT, $0-80
 	YROWS(YCLEAR)
 	VPCMPEQW Y14, Y14, Y14
 	VPSRLW   $15, Y14, Y14 // ones
+	VPXOR    Y15, Y15, Y15
 	PCALIGN  $32
 
 loop:
-	VMOVDQU (SI), Y8
-	VMOVDQU 32(SI), Y9
-	VPABSB  Y8, Y10
-	VPABSB  Y9, Y11
+	VPCMPGTB (SI), Y15, Y8
+	VPCMPGTB 32(SI), Y15, Y9
+	VPABSB   (SI), Y10
+	VPABSB   32(SI), Y11
 	YROWS(YDOT)
 	ADVANCE
 	JNZ     loop

@@ -22,8 +22,8 @@ func roundGo(dst []int8, x []float32, centre, scale float32, shift uint8) {
 }
 
 func int8Tile1x32(t tileArgs) {
-	a := unsafe.Slice(t.a, t.k+trailer)
-	b := unsafe.Slice(t.b, (t.k+trailer)*Panel)
+	a := unsafe.Slice(t.a, t.k+leftTrailer)
+	b := unsafe.Slice(t.b, (t.k+rightTrailer)*Panel)
 	left, right := int8s(a), int8s(b)
 	var sums [Panel]int32
 	for i := range t.k {
