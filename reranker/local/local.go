@@ -29,7 +29,7 @@ const maxBytes = 32 * MaxTokens
 type Options struct {
 	// Model is a folder or, if there is no such folder, a Hugging Face name.
 	Model string
-	// Float32 computes without int8, which takes about three times as long.
+	// Float32 computes without int8, which takes up to three times as long.
 	Float32 bool
 	// Logger receives download progress. It defaults to slog.Default().
 	Logger *slog.Logger
