@@ -53,10 +53,12 @@ func (w writer) SetRevoked(ctx context.Context, source string, revoked bool) err
 	return w.exec(ctx, `DELETE FROM revoked WHERE ns = ?1 AND source = ?2`, source)
 }
 
+// Shared looks for another source once for each memory, and not for each of its statements.
 func (r reader) Shared(ctx context.Context, source string) ([]int64, error) {
 	return sqlitedb.Column[int64](ctx, r.q, `
-		SELECT DISTINCT serial FROM statements s WHERE ns = ?1 AND source = ?2
-		AND EXISTS (SELECT 1 FROM statements INDEXED BY statements_memory WHERE ns = ?1 AND serial = s.serial AND source <> ?2)`, r.ns, source)
+		WITH stated AS MATERIALIZED (SELECT DISTINCT serial FROM statements WHERE ns = ?1 AND source = ?2)
+		SELECT serial FROM stated s
+		WHERE EXISTS (SELECT 1 FROM statements INDEXED BY statements_memory WHERE ns = ?1 AND serial = s.serial AND source <> ?2)`, r.ns, source)
 }
 
 func (r reader) Dependents(ctx context.Context, source string, alone bool) ([]memory.Ref, error) {
