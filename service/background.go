@@ -9,6 +9,7 @@ import (
 	"github.com/stemma-memory/stemma/service/internal/index"
 	"github.com/stemma-memory/stemma/service/internal/jobs"
 	"github.com/stemma-memory/stemma/service/internal/record"
+	"github.com/stemma-memory/stemma/service/internal/search"
 )
 
 // background holds the parts that have work which no request waits for.
@@ -17,6 +18,7 @@ type background struct {
 	accesses      *record.Accesses
 	reconciler    *index.Reconciler
 	forgetter     *forget.Forgetter
+	searcher      *search.Searcher
 	pruneInterval time.Duration
 	log           *slog.Logger
 }
@@ -30,6 +32,7 @@ func (s *Service) Run(ctx context.Context) error {
 	runner := jobs.NewRunner(ctx, b.log)
 	// A model loads while the record is prepared.
 	runner.Go("watch the embedder", b.reconciler.WatchEmbedder)
+	runner.Go("load the reranker", b.searcher.LoadReranker)
 	runner.Go("prepare the record", func(ctx context.Context) error {
 		if err := b.store.Prepare(ctx); err != nil {
 			return err

@@ -118,7 +118,8 @@ func New(c Config) *Service {
 		Admin:    idx.Verifier,
 		Monitor:  &Monitor{store: store, outbox: outbox, index: idx.Reconciler, embedderKind: c.EmbedderKind},
 		background: &background{
-			store: store, accesses: accesses, reconciler: idx.Reconciler, forgetter: forgetter, pruneInterval: c.PruneInterval, log: log,
+			store: store, accesses: accesses, reconciler: idx.Reconciler, forgetter: forgetter, searcher: searcher,
+			pruneInterval: c.PruneInterval, log: log,
 		},
 	}
 }

@@ -21,7 +21,7 @@ var layers = [][]string{
 	{"graphrepo/neo4j", "graphrepo/sqlite", "vectorrepo/qdrant", "vectorrepo/embedded"},
 	{"graphrepo", "vectorrepo", "embedder/...", "reranker/...", "cypher"},
 	// From here down, nothing knows of a store, a model or the service.
-	{"internal/archive"},
+	{"internal/archive", "ranking"},
 	{"internal/fields"},
 	{"knowledge/...", "api"},
 	{"memory"},

@@ -11,29 +11,8 @@ import (
 
 	"github.com/stemma-memory/stemma/embedder"
 	"github.com/stemma-memory/stemma/internal/outage"
-	"github.com/stemma-memory/stemma/internal/simd"
 	"github.com/stemma-memory/stemma/service/internal/jobs"
 )
-
-// calibration holds texts that have nothing to do with each other. The first
-// one's vector is stored with the index, so it must never change.
-var calibration = []string{
-	"The ferry to the island leaves at seven on weekdays.",
-	"My sister is learning to play the cello.",
-	"How do I rotate the database password?",
-	"He never eats anything with peanuts in it.",
-	"下个季度的预算已经批准了。",
-	"这种兰花每年只开一次花。",
-	"明天的比赛几点开始？",
-}
-
-// profile is what a model is like, as far as its vectors show.
-type profile struct {
-	name  string
-	probe embedder.Vector
-	// baseline is the cosine of unrelated texts, which differs widely between models.
-	baseline float64
-}
 
 // model is the embedder with its health. While it is down, requests go on
 // without it at once, and the reconciler watches for its return.
@@ -56,8 +35,6 @@ func (m *model) wanted() bool { return m.embedder != nil }
 
 func (m *model) up() bool { return m.profile.Load() != nil && !m.outage.Ongoing() }
 
-func (m *model) baseline() float64 { return m.profile.Load().baseline }
-
 // watch loads the model again whenever it has been down, until ctx ends.
 func (m *model) watch(ctx context.Context) {
 	retries := &backoff.ExponentialBackOff{InitialInterval: jobs.PollInterval, Multiplier: 1.5, MaxInterval: 10 * time.Second}
@@ -78,18 +55,11 @@ func (m *model) load(ctx context.Context) error {
 		return err
 	}
 	return m.outage.Probe(ctx, 3*outage.CheckTimeout, func(ctx context.Context) error {
-		vectors, err := m.embedder.Documents(ctx, calibration)
-		if err != nil {
-			return err
+		p, err := newProfile(ctx, m.embedder)
+		if err == nil {
+			m.profile.Store(p)
 		}
-		sum, pairs := 0.0, 0.0
-		for i := range vectors {
-			for j := range i {
-				sum, pairs = sum+float64(simd.Dot(vectors[i][0], vectors[j][0])), pairs+1
-			}
-		}
-		m.profile.Store(&profile{name: m.embedder.Name(), probe: vectors[0][0], baseline: min(max(sum/pairs, 0), 0.9)})
-		return nil
+		return err
 	})
 }
 

@@ -24,7 +24,7 @@ const (
 	expandWidth = 32
 	maxLeads    = 300
 
-	// leadPull is the share of its missing relevance that the graph can give a memory.
+	// leadPull is how strongly the graph points at an entity that the query names.
 	leadPull = 0.6
 	// hopFade is what one step leaves of that, over an edge or from an entity to a mention.
 	hopFade = 0.85
@@ -40,8 +40,6 @@ func (l lead) shared(among int) lead {
 	l.pull *= hopFade / math.Sqrt(max(1, float64(among)/fewLinks))
 	return l
 }
-
-func (l lead) lift(relevance float64) float64 { return relevance + (1-relevance)*l.pull }
 
 func keepStronger[K comparable](leads map[K]lead, key K, l lead) {
 	if l.pull > leads[key].pull {

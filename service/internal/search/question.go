@@ -13,19 +13,22 @@ import (
 const (
 	defaultHits = 5
 	maxHits     = 200
+	// tieBreaker is the confidence weight of a search that sends none.
+	tieBreaker = 0.02
 )
 
 // question is a search that has passed its checks.
 type question struct {
 	filter
-	text   string
-	limit  int
-	weight float64
-	zone   *time.Location
+	text         string
+	limit        int
+	weight       float64
+	minRelevance float64
+	zone         *time.Location
 }
 
 func newQuestion(s api.Search, defaultZone *time.Location) (q question, err error) {
-	q = question{text: text.Canonical(s.Query), limit: ptr.Or(s.Limit, defaultHits), weight: ptr.Or(s.ConfidenceWeight, 0.5), zone: defaultZone}
+	q = question{text: text.Canonical(s.Query), limit: ptr.Or(s.Limit, defaultHits), weight: ptr.Or(s.ConfidenceWeight, tieBreaker), minRelevance: ptr.Or(s.MinRelevance, 0), zone: defaultZone}
 	if q.limit < 1 || q.limit > maxHits {
 		return q, problem.Invalidf("limit", "is %d; send a number from 1 to %d", q.limit, maxHits)
 	}

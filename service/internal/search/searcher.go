@@ -1,6 +1,6 @@
-// Package search ranks memories for a query. It takes candidates from the index
-// and the entity graph, applies the signals in signals.go, and checks each hit
-// against the record. It changes nothing but the time of the last access.
+// Package search finds memories for a query. It takes candidates from the index
+// and the entity graph, checks each against the record, and has package ranking
+// order them. It changes nothing but the time of the last access.
 package search
 
 import (
@@ -12,13 +12,12 @@ import (
 	"github.com/stemma-memory/stemma/internal/keywords"
 	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/internal/ptr"
-	"github.com/stemma-memory/stemma/knowledge"
 	"github.com/stemma-memory/stemma/knowledge/rules"
 	"github.com/stemma-memory/stemma/memory"
+	"github.com/stemma-memory/stemma/ranking"
 	"github.com/stemma-memory/stemma/reranker"
 	"github.com/stemma-memory/stemma/service/internal/index"
 	"github.com/stemma-memory/stemma/service/internal/record"
-	"github.com/stemma-memory/stemma/service/internal/view"
 	"github.com/stemma-memory/stemma/vectorrepo"
 )
 
@@ -37,11 +36,17 @@ type Config struct {
 	Log      *slog.Logger
 }
 
+// Ablation switches parts of the ranking off, to measure what each is worth.
+type Ablation struct {
+	Keywords, Neighbours, Dates bool
+}
+
 // Searcher searches memories.
 type Searcher struct {
 	store    *record.Store
 	accesses *record.Accesses
 	index    *index.Reader
+	reranker *lazyReranker
 	policy   memory.Policy
 	rules    *rules.Rules
 	zone     *time.Location
@@ -50,68 +55,85 @@ type Searcher struct {
 
 // New returns a searcher.
 func New(c Config) *Searcher {
-	return &Searcher{store: c.Store, accesses: c.Accesses, index: c.Index, policy: c.Policy, rules: c.Rules, zone: c.TimeZone, without: c.Without}
+	return &Searcher{
+		store: c.Store, accesses: c.Accesses, index: c.Index, policy: c.Policy, rules: c.Rules, zone: c.TimeZone, without: c.Without,
+		reranker: &lazyReranker{model: c.Reranker, log: c.Log, wanted: make(chan chan struct{})},
+	}
 }
 
 // Search returns the best memories that pass the filters.
 func (r *Searcher) Search(ctx context.Context, namespace string, request api.Search) (result api.SearchResult, err error) {
-	q, err := newQuestion(request, r.zone)
+	s, err := r.begin(ctx, namespace, request)
 	if err != nil {
 		return result, err
+	}
+	candidates, err := s.findHead(ctx)
+	if err != nil {
+		return result, err
+	}
+	measured := s.measure(candidates)
+	ranked := ranking.Default().Rank(measured)
+
+	result.Degraded = []string{}
+	if !s.asked.HasVector || r.index.LacksVectors() {
+		result.Degraded = append(result.Degraded, "embedder")
+	}
+	if request.Rerank && !r.reranker.rerank(ctx, s.text, measured, ranked) {
+		result.Degraded = append(result.Degraded, "reranker")
+	}
+
+	hits := s.hitsOf(candidates, measured, ranked)
+	tail, err := s.findTail(ctx, candidates)
+	if err != nil {
+		return result, err
+	}
+	hits = lists.First(s.withTail(hits, candidates, tail, ranked), s.limit)
+	if ptr.Or(request.Touch, true) {
+		for _, h := range hits {
+			r.accesses.Note(namespace, h.Serial, s.now)
+		}
+	}
+	result.Hits, err = s.show(ctx, hits, request.Explain)
+	return result, err
+}
+
+// Measure returns the ids of a search's candidates and their signals, to which weights can be fitted.
+func (r *Searcher) Measure(ctx context.Context, namespace string, request api.Search) ([]string, ranking.Measurements, error) {
+	s, err := r.begin(ctx, namespace, request)
+	if err != nil {
+		return nil, ranking.Measurements{}, err
+	}
+	candidates, err := s.findHead(ctx)
+	return lists.Map(candidates, func(c *candidate) string { return c.memory.ID }), s.measure(candidates), err
+}
+
+func (r *Searcher) begin(ctx context.Context, namespace string, request api.Search) (*search, error) {
+	q, err := newQuestion(request, r.zone)
+	if err != nil {
+		return nil, err
 	}
 	reader, err := r.store.Read(ctx, namespace)
 	if err != nil {
-		return result, err
+		return nil, err
 	}
 	words, err := r.index.Keywords(ctx, namespace, q.text)
 	if err != nil {
-		return result, err
-	}
-
-	s := &search{
-		question: q, reader: reader, index: r.index, policy: r.policy, now: r.store.Now().UTC(),
-		query:      vectorrepo.Query{Namespace: namespace, Keywords: words, Filter: q.filter.index},
-		neighbours: !r.without.Neighbours, candidates: map[int64]*candidate{}, stated: map[int64]bool{},
-	}
-	if from, to, found := r.rules.Period(q.text, s.now); found && !r.without.Dates {
-		s.period = []time.Time{from, to}
+		return nil, err
 	}
 	if r.without.Keywords {
-		s.query.Keywords = keywords.Vector{}
+		words = &keywords.Query{}
+	}
+	s := &search{
+		question: q, reader: reader, index: r.index, policy: r.policy, now: r.store.Now().UTC(),
+		asked:      ranking.Query{Text: q.text, Keywords: words, Rules: r.rules, Zone: q.zone, Isolated: r.without.Neighbours},
+		query:      vectorrepo.Query{Namespace: namespace, Keywords: words.Vector(), Filter: q.filter.index},
+		candidates: map[int64]*candidate{}, stated: map[int64]bool{},
+	}
+	if !r.without.Dates {
+		s.asked.Periods = r.rules.Periods(q.text, s.now.In(q.zone))
 	}
 	if request.Expand {
-		if s.leads, err = findLeads(ctx, reader, r.rules, q.text); err != nil {
-			return result, err
-		}
+		s.leads, err = findLeads(ctx, reader, r.rules, q.text)
 	}
-
-	hits, err := s.run(ctx, func() {
-		embedding := r.index.Embed(ctx, q.text)
-		s.query.Dense = embedding.Vector
-		s.fusion = fusion{dense: embedding.Vector != nil, space: embedding.Space, baseline: embedding.Baseline}
-	})
-	if err != nil {
-		return result, err
-	}
-	result.Degraded = []string{}
-	if !s.fusion.dense || r.index.LacksVectors() {
-		result.Degraded = []string{"embedder"}
-	}
-	var keys []string
-	for _, c := range hits {
-		keys = append(keys, lists.Map(s.leads[c.Serial].via, knowledge.Edge.Key)...)
-	}
-	evidence, err := view.ReadEvidence(ctx, reader, keys)
-	if err != nil {
-		return result, err
-	}
-	var budget view.Budget
-	result.Hits = lists.Map(hits, func(c *candidate) api.Hit {
-		if ptr.Or(request.Touch, true) {
-			r.accesses.Note(namespace, c.Serial, s.now)
-		}
-		via, _ := evidence.Edges(s.leads[c.Serial].via)
-		return api.Hit{Memory: view.Memory(&budget, r.policy, c.memory, s.now), Relevance: memory.Round(c.relevance), Score: memory.Round(s.scoreOf(c)), Via: via}
-	})
-	return result, nil
+	return s, err
 }

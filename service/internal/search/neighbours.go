@@ -1,0 +1,71 @@
+package search
+
+import (
+	"context"
+
+	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/lists"
+	"github.com/stemma-memory/stemma/memory"
+	"github.com/stemma-memory/stemma/service/internal/jobs"
+)
+
+const (
+	// anchors is how many of the most promising candidates bring their neighbours.
+	anchors = 8
+	// neighbourWindow is how far a neighbour is sought among other sources' memories.
+	neighbourWindow = 32
+	// reach is how many neighbours the record returns on each side.
+	reach = 2
+)
+
+// seekNeighbours starts reading the memories next to the best matches in their
+// sources. The function that it returns adds them; by then the anchors must have been checked.
+func (s *search) seekNeighbours(ctx context.Context) (add func() error) {
+	serials := lists.Map(lists.First(s.promising(), anchors), func(c *candidate) int64 { return c.Serial })
+	if len(serials) == 0 || s.asked.Isolated {
+		return func() error { return nil }
+	}
+	adjacent := jobs.Start(func() ([]graphrepo.Adjacent, error) { return s.reader.Adjacent(ctx, serials, neighbourWindow) })
+
+	return func() error {
+		near, err := adjacent()
+		if err != nil {
+			return err
+		}
+		rows := map[int64]*row{}
+		for _, serial := range serials {
+			if anchor := s.candidates[serial]; anchor.memory != nil {
+				rows[serial] = &row{reach: anchor}
+			}
+		}
+		var memories []memory.Memory
+		for _, n := range near {
+			// Without meaning, only what shares a word with the query is a hit.
+			if rows[n.To] != nil && (s.asked.HasVector || s.candidates[n.Serial] != nil) {
+				rows[n.To][reach+n.Offset], memories = s.candidate(n.Serial), append(memories, n.Memory)
+			}
+		}
+		for _, r := range rows {
+			r.link(s.asked.HasVector)
+		}
+		return s.accept(ctx, memories)
+	}
+}
+
+// row is an anchor between its neighbours, in their order in the source.
+type row [2*reach + 1]*candidate
+
+// link tells each candidate in the row of the others. In a whole row, a gap at the start is the start of the source.
+func (r *row) link(whole bool) {
+	for i, c := range r {
+		if c == nil {
+			continue
+		}
+		c.Opens = c.Opens || whole && i > 0 && r[i-1] == nil
+		for step := 1; step <= reach && i+step < len(r); step++ {
+			if later := r[i+step]; later != nil {
+				c.After[step-1], later.Before[step-1] = &later.Candidate, &c.Candidate
+			}
+		}
+	}
+}
