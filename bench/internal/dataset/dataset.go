@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/internal/lists"
 )
 
 // Memory is a POST /memories body with its namespace.
@@ -50,6 +51,21 @@ type Set struct {
 	Name      string
 	Memories  []Memory
 	Questions []Question
+}
+
+// Namespaces returns the set's, in the order of their names.
+func (s Set) Namespaces() []string {
+	return lists.Distinct(lists.Map(s.Memories, func(m Memory) string { return m.Namespace }))
+}
+
+// Everywhere puts queries that have no evidence to each of the set's namespaces.
+func (s Set) Everywhere(queries []string) (questions []Question) {
+	for _, namespace := range s.Namespaces() {
+		for _, query := range queries {
+			questions = append(questions, Question{Namespace: namespace, Query: query})
+		}
+	}
+	return questions
 }
 
 // Read reads a folder.
