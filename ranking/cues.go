@@ -57,8 +57,6 @@ func asksWhen(query string) bool {
 
 // cues are what the wording of a text shows, whatever the query.
 type cues struct {
-	// words counts a Chinese character as half a word.
-	words float64
 	// names counts numbers, and capitals that do not begin a sentence.
 	names                  int
 	tellsTime, firstPerson bool
@@ -74,12 +72,7 @@ func readCues(body string) (c cues) {
 	for word, opensSentence := range words(text.Simplified(body)) {
 		last = lexicon[strings.ToLower(word)]
 		seen, c.filler = seen|last, c.filler && last&pleasantry != 0
-		first, size := utf8.DecodeRuneInString(word)
-		if isHan(first) {
-			c.words += float64(len(word)/size) / 2
-			continue
-		}
-		c.words++
+		first, _ := utf8.DecodeRuneInString(word)
 		if unicode.IsDigit(first) || unicode.IsUpper(first) && !opensSentence && len(word) > 1 {
 			c.names++
 		}

@@ -3,7 +3,6 @@ package ranking
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"github.com/stemma-memory/stemma/internal/keywords"
 	"github.com/stemma-memory/stemma/internal/lists"
@@ -20,7 +19,6 @@ type field struct {
 	// namesSpeaker is true if the query names someone who speaks in the candidates.
 	namesSpeaker bool
 	bySource     map[string][]*entry
-	byDay        map[time.Time][]*entry
 }
 
 // entry is a candidate whose text has been read.
@@ -34,17 +32,16 @@ type entry struct {
 	// speaker is "" unless the text is a turn in a dialogue. named is true if the query names the speaker.
 	speaker       string
 	named         bool
-	day           time.Time
 	before, after [2]*entry
 }
 
 func newField(q Query, candidates []*Candidate) *field {
-	f := &field{Query: q, asksWhen: asksWhen(q.Text), bySource: map[string][]*entry{}, byDay: map[time.Time][]*entry{}}
+	f := &field{Query: q, asksWhen: asksWhen(q.Text), bySource: map[string][]*entry{}}
 	entries := make(map[*Candidate]*entry, len(candidates))
 	for _, c := range candidates {
 		e := f.read(c)
 		entries[c], f.entries = e, append(f.entries, e)
-		f.bySource[c.Source], f.byDay[e.day] = append(f.bySource[c.Source], e), append(f.byDay[e.day], e)
+		f.bySource[c.Source] = append(f.bySource[c.Source], e)
 	}
 	ordinary := f.ordinaryMatch()
 	for _, e := range f.entries {
@@ -66,8 +63,6 @@ func (f *field) read(c *Candidate) *entry {
 	}
 	speaker, body := cutSpeaker(e.passage())
 	e.speaker, e.cues = speaker, readCues(body)
-	year, month, day := c.Observed.In(f.Zone).Date()
-	e.day = time.Date(year, month, day, 0, 0, 0, 0, time.UTC)
 	return e
 }
 

@@ -11,8 +11,12 @@ import (
 	"github.com/stemma-memory/stemma/internal/lists"
 )
 
-// Reranked is how many of the best candidates a reranker reads.
-const Reranked = 30
+const (
+	// Reranked is how many of the best candidates a reranker reads.
+	Reranked = 30
+	// falloff is how fast relevance falls with each point behind the best, even among memories that are surely on topic.
+	falloff = 0.15
+)
 
 // Weights are by the name of the signal.
 type Weights map[string]float64
@@ -26,8 +30,8 @@ func (w Weights) Of(signals []Signal) []float64 {
 type Profile struct {
 	Signals Weights `json:"signals"`
 	Topic   Weights `json:"topic"`
-	// Falloff is how fast relevance falls with each point that a memory is behind the best.
-	Falloff float64 `json:"falloff"`
+	// Doubt is what the log-odds of being on topic lose with each point that a memory is behind the best.
+	Doubt float64 `json:"doubt"`
 }
 
 // Model holds all that is fitted.
@@ -35,9 +39,9 @@ type Model struct {
 	Full Profile `json:"full"`
 	// Keywords is for a search without a vector.
 	Keywords Profile `json:"keywords"`
-	// Reranker is the weight of a reranker's log-odds. It spreads the points, so RerankedFalloff scales the Falloff.
-	Reranker        float64 `json:"reranker"`
-	RerankedFalloff float64 `json:"reranked_falloff"`
+	// Reranker is the weight of a reranker's log-odds. It spreads the points, and a point then counts as RerankedScale.
+	Reranker      float64 `json:"reranker"`
+	RerankedScale float64 `json:"reranked_scale"`
 }
 
 //go:embed weights.json
@@ -55,15 +59,14 @@ var Default = sync.OnceValue(func() (m *Model) {
 type Ranking struct {
 	// Points are the sums of the weighted signals.
 	Points []float64
-	// OnTopic is the chance that the namespace holds anything on the subject.
-	OnTopic float64
 
-	model    *Model
-	values   [][]float64
-	weights  []float64
-	falloff  float64
-	best     float64
-	reranked map[int]Part
+	model   *Model
+	values  [][]float64
+	weights []float64
+	// onTopic is the log-odds that the best candidate is on the query's subject.
+	onTopic, certainty, doubt float64
+	best, scale               float64
+	reranked                  map[int]Part
 }
 
 // Rank weighs the measurements.
@@ -72,8 +75,10 @@ func (m *Model) Rank(measured Measurements) *Ranking {
 	if measured.HasVector {
 		profile = m.Full
 	}
-	r := &Ranking{model: m, values: measured.Values, weights: profile.Signals.Of(Signals), falloff: profile.Falloff, best: math.Inf(-1)}
-	r.OnTopic = max(measured.Certainty, 1/(1+math.Exp(-dot(profile.Topic.Of(TopicSignals), measured.Topic))))
+	r := &Ranking{
+		model: m, values: measured.Values, weights: profile.Signals.Of(Signals), best: math.Inf(-1), scale: 1,
+		onTopic: dot(profile.Topic.Of(TopicSignals), measured.Topic), certainty: measured.Certainty, doubt: profile.Doubt,
+	}
 	for _, values := range measured.Values {
 		points := dot(r.weights, values)
 		r.Points, r.best = append(r.Points, points), max(r.best, points)
@@ -94,7 +99,7 @@ func (r *Ranking) Best(n int) []int {
 // Rerank adds a reranker's log-odds for some candidates. They count from the
 // lowest, so that none of these falls behind a candidate that was not read.
 func (r *Ranking) Rerank(candidates []int, logOdds []float64) {
-	r.reranked, r.falloff = map[int]Part{}, r.falloff*r.model.RerankedFalloff
+	r.reranked, r.scale = map[int]Part{}, r.model.RerankedScale
 	for n, i := range candidates {
 		r.reranked[i] = Part{Name: "reranker", Value: logOdds[n], Points: r.model.Reranker * (logOdds[n] - slices.Min(logOdds))}
 		r.Points[i] += r.reranked[i].Points
@@ -107,7 +112,8 @@ func (r *Ranking) Relevance(i int) float64 { return r.RelevanceAt(r.Points[i]) }
 
 // RelevanceAt is the relevance that goes with a number of points.
 func (r *Ranking) RelevanceAt(points float64) float64 {
-	return r.OnTopic * math.Exp(r.falloff*min(0, points-r.best))
+	behind := r.scale * max(0, r.best-points)
+	return max(r.certainty, 1/(1+math.Exp(r.doubt*behind-r.onTopic))) * math.Exp(-falloff*behind)
 }
 
 // Part is what one signal gave a candidate.

@@ -1,7 +1,6 @@
 package ranking
 
 import (
-	"slices"
 	"time"
 
 	"github.com/stemma-memory/stemma/knowledge/rules"
@@ -32,14 +31,4 @@ func (f *field) period(e *entry) (value float64) {
 		}
 	}
 	return value
-}
-
-// tellsOfPeriod is 1 if a text names a time that overlaps the query's, as "yesterday" may on the day after.
-func (f *field) tellsOfPeriod(e *entry) float64 {
-	if len(f.Periods) == 0 || !e.tellsTime && e.names == 0 {
-		return 0
-	}
-	return one(slices.ContainsFunc(f.Rules.TimesIn(e.passage(), e.Observed.In(f.Zone)), func(told rules.Span) bool {
-		return slices.ContainsFunc(f.Periods, func(asked rules.Span) bool { return told.From.Before(asked.To) && asked.From.Before(told.To) })
-	}))
 }

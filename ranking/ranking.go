@@ -18,10 +18,8 @@ type Query struct {
 	Keywords *keywords.Query
 	// HasVector is false if the search runs on keywords alone.
 	HasVector bool
-	// Periods are the times that the text names. Rules find those that a memory tells of.
+	// Periods are the times that the text names.
 	Periods []rules.Span
-	Rules   *rules.Rules
-	Zone    *time.Location
 	// Isolated ranks each memory as if nothing else came from its source.
 	Isolated bool
 }

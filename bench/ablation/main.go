@@ -1,175 +1,119 @@
-// Command ablation measures what each part of the ranking adds to evidence
-// recall@10, on the embedded stores with the local model.
+// Command ablation measures evidence recall@10 under changes to the ranking, the
+// request and the data, on the embedded stores with the local models.
 //
 //	go run ./bench/ablation FOLDER...
 package main
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"flag"
 	"fmt"
 	"log"
-	"log/slog"
 	"os"
 	"slices"
-	"sync"
 	"text/tabwriter"
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/bench/internal/dataset"
-	"github.com/stemma-memory/stemma/embedder"
-	"github.com/stemma-memory/stemma/embedder/local"
-	"github.com/stemma-memory/stemma/graphrepo/sqlite"
-	"github.com/stemma-memory/stemma/memory"
+	"github.com/stemma-memory/stemma/bench/internal/lab"
+	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/service"
-	"github.com/stemma-memory/stemma/vectorrepo/embedded"
 )
 
-type variant struct {
-	name            string
-	without         service.Ablation
-	expand, noModel bool
-}
-
-// The one without a model comes last, because it drops the vectors.
-var variants = []variant{
-	{name: "defaults"},
-	{name: "with expand", expand: true},
-	{name: "without dates", without: service.Ablation{Dates: true}},
-	{name: "without neighbours", without: service.Ablation{Neighbours: true}},
-	{name: "without either", without: service.Ablation{Neighbours: true, Dates: true}},
-	{name: "meaning alone", without: service.Ablation{Keywords: true, Neighbours: true, Dates: true}},
-	{name: "keywords alone", without: service.Ablation{Dates: true}, noModel: true},
-}
-
-// remembering embeds each query once for all variants.
-type remembering struct {
-	embedder.Embedder
-	queries sync.Map
-}
-
-func (r *remembering) Query(ctx context.Context, text string) (embedder.Vector, error) {
-	if v, ok := r.queries.Load(text); ok {
-		return v.(embedder.Vector), nil
-	}
-	v, err := r.Embedder.Query(ctx, text)
-	if err == nil {
-		r.queries.Store(text, v)
-	}
-	return v, err
-}
-
 func main() {
-	name := flag.String("model", "", "the local model, if not the default")
+	model := flag.String("model", "", "the local embedder, if not the default")
+	rerank := flag.Bool("rerank", false, "measure the reranker too, which takes about a second a question")
 	if flag.Parse(); flag.NArg() == 0 {
-		log.Fatal("usage: ablation [-model NAME] FOLDER...")
+		log.Fatal("usage: ablation [-model NAME] [-rerank] FOLDER...")
 	}
-	if err := run(&remembering{Embedder: local.New(local.Options{Model: *name})}, flag.Args()); err != nil {
+	chosen := slices.DeleteFunc(variants(), func(v variant) bool { return v.request.Rerank && !*rerank })
+	if err := run(*model, chosen, flag.Args()); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(model embedder.Embedder, folders []string) error {
-	dir, err := os.MkdirTemp("", "stemma-ablation-")
-	if err != nil {
-		return err
+func run(model string, variants []variant, folders []string) (err error) {
+	rows := [][]string{{"recall@10 on sqlite and the embedded index"}}
+	for _, v := range variants {
+		rows = append(rows, []string{v.name})
 	}
-	defer os.RemoveAll(dir)
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	defer table.Flush()
-
-	sets := make([]dataset.Set, len(folders))
-	fmt.Fprint(table, "recall@10 on sqlite and the embedded index")
-	for i, folder := range folders {
-		if sets[i], err = dataset.Read(folder); err != nil {
+	for _, folder := range folders {
+		set, err := dataset.Read(folder)
+		if err != nil {
 			return err
 		}
-		fmt.Fprint(table, "\t", sets[i].Name)
+		figures, err := measureSet(model, variants, set)
+		if err != nil {
+			return err
+		}
+		rows[0] = append(rows[0], set.Name)
+		for i, figure := range figures {
+			rows[i+1] = append(rows[i+1], fmt.Sprintf("%.3f", figure))
+		}
 	}
-	for i, v := range variants {
-		fmt.Fprint(table, "\n", v.name)
-		err := withService(dir, model, v, func(ctx context.Context, s *service.Service) error {
-			for _, set := range sets {
-				if i == 0 {
-					if err := load(ctx, s, set); err != nil {
-						return err
-					}
-				}
-				recall, err := measure(ctx, s, set, v.expand)
-				if fmt.Fprintf(table, "\t%.3f", recall); err != nil {
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		for _, cell := range row {
+			fmt.Fprint(table, cell, "\t")
+		}
+		fmt.Fprintln(table)
+	}
+	return table.Flush()
+}
+
+func measureSet(model string, variants []variant, set dataset.Set) (figures []float64, err error) {
+	l, err := lab.Open(model)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = cmp.Or(err, l.Close()) }()
+	err = l.Run(nil, func(ctx context.Context, s *service.Service) error { return lab.Load(ctx, s, set.Memories, true) })
+	for i := 0; i < len(variants) && err == nil; i++ {
+		v, data := variants[i], set
+		err = l.Run(func(c *service.Config) { v.configure(c, set) }, func(ctx context.Context, s *service.Service) error {
+			if v.change != nil {
+				data = copyOf(v.change(set), fmt.Sprint("variant", i, "-"))
+				if err := lab.Load(ctx, s, data.Memories, false); err != nil {
 					return err
 				}
 			}
-			return nil
-		})
-		if err != nil {
+			figure, err := v.measure(ctx, s, data)
+			figures = append(figures, figure)
 			return err
-		}
+		})
 	}
-	fmt.Fprintln(table)
-	return nil
+	return figures, err
 }
 
-func withService(dir string, model embedder.Embedder, v variant, do func(context.Context, *service.Service) error) error {
-	graph, err := sqlite.Open(dir)
-	if err != nil {
-		return err
-	}
-	defer graph.Close()
-	index, err := embedded.Open(dir)
-	if err != nil {
-		return err
-	}
-	defer index.Close()
-	if v.noModel {
-		model = nil
-	}
-	s := service.New(service.Config{
-		Graph: graph, Index: index, Embedder: model, Policy: memory.DefaultPolicy, Without: v.without, Logger: slog.New(slog.DiscardHandler),
-	})
-	ctx, cancel := context.WithCancel(context.Background())
-	ended := make(chan error)
-	go func() { ended <- s.Run(ctx) }()
-	err = do(ctx, s)
-	cancel()
-	return errors.Join(err, <-ended)
+// copyOf moves a set into namespaces of its own.
+func copyOf(set dataset.Set, prefix string) dataset.Set {
+	set.Memories = lists.Map(set.Memories, func(m dataset.Memory) dataset.Memory { m.Namespace = prefix + m.Namespace; return m })
+	set.Questions = lists.Map(set.Questions, func(q dataset.Question) dataset.Question { q.Namespace = prefix + q.Namespace; return q })
+	return set
 }
 
-// load extracts entities too, which only expand looks at.
-func load(ctx context.Context, s *service.Service, set dataset.Set) error {
-	bodies := map[string][]api.Statement{}
-	for _, m := range set.Memories {
-		body := m.Body()
-		body.Extract = true
-		bodies[m.Namespace] = append(bodies[m.Namespace], body)
+// measure returns the mean recall@10, or for off-topic questions the share that have no hit.
+func (v variant) measure(ctx context.Context, s *service.Service, set dataset.Set) (float64, error) {
+	questions := set.Questions
+	if v.offTopic != nil {
+		questions = set.Everywhere(v.offTopic)
 	}
-	for namespace, statements := range bodies {
-		for batch := range slices.Chunk(statements, 100) {
-			result, err := s.Remember.Batch(ctx, namespace, api.Batch{Memories: batch})
-			if err != nil {
-				return err
-			}
-			if slices.ContainsFunc(result.Items, func(m api.Memory) bool { return !m.Indexed }) {
-				return errors.New("a memory was not indexed; check that the model can be loaded")
-			}
-		}
-	}
-	return nil
-}
-
-func measure(ctx context.Context, s *service.Service, set dataset.Set, expand bool) (float64, error) {
 	sum := 0.0
-	for _, q := range set.Questions {
-		result, err := s.Recall.Search(ctx, q.Namespace, api.Search{Query: q.Query, Limit: new(10), ConfidenceWeight: new(0.0), Touch: new(false), Expand: expand})
-		if err != nil {
+	for _, q := range questions {
+		request := v.request
+		request.Query, request.Limit, request.Touch = q.Query, cmp.Or(request.Limit, new(10)), new(false)
+		result, err := s.Recall.Search(ctx, q.Namespace, request)
+		switch {
+		case err != nil:
 			return 0, err
+		case slices.Contains(result.Degraded, "reranker"):
+			return 0, fmt.Errorf("%s: the reranker did not answer", set.Name)
+		case v.offTopic == nil:
+			sum += q.Recall(lists.Map(result.Hits, func(h api.Hit) string { return h.Memory.ID }), 10)
+		case len(result.Hits) == 0:
+			sum++
 		}
-		var ids []string
-		for _, hit := range result.Hits {
-			ids = append(ids, hit.Memory.ID)
-		}
-		sum += q.Recall(ids, 10)
 	}
-	return sum / float64(len(set.Questions)), nil
+	return sum / float64(len(questions)), nil
 }

@@ -11,22 +11,22 @@ import (
 )
 
 const (
-	signalRidge, topicRidge = 1e-3, 1e-4
+	signalRidge, topicRidge = 3e-4, 2e-5
 	// threshold is the min_relevance that should drop what is off the topic.
 	threshold = 0.2
 	// offTopicImportance makes it worse to call an off-topic question on topic than the reverse.
-	offTopicImportance = 2
-	// recallBudget is the most recall@10 that the threshold may cost on any set.
-	recallBudget = 0.012
+	offTopicImportance = 1.5
+	// recallBudget is the most recall@10 that doubt may cost on any set, at the threshold.
+	recallBudget = 0.005
 )
 
 func fitProfile(c corpus) ranking.Profile {
 	p := ranking.Profile{Signals: fitSignals(c.sets, ""), Topic: fitTopic(c.all())}
 	// The steepest fall that keeps the answers drops the most of the rest.
-	for p.Falloff = 0.5; p.Falloff > 0.15; p.Falloff = round(p.Falloff - 0.01) {
-		if !slices.ContainsFunc(c.sets, func(s set) bool { return recall(s, only(p), 0)-recall(s, only(p), threshold) > recallBudget }) {
-			break
-		}
+	flat := only(p)
+	costly := func(s set) bool { return recall(s, flat, threshold)-recall(s, only(p), threshold) > recallBudget }
+	for p.Doubt = 2; slices.ContainsFunc(c.sets, costly); {
+		p.Doubt = round(p.Doubt - 0.1)
 	}
 	return p
 }
@@ -106,7 +106,7 @@ func fitReranker(model *ranking.Model, r reranker.Reranker, sets []set, n int) e
 		}
 	}
 	weights := p.solve()
-	model.Reranker, model.RerankedFalloff = round(weights[1]/weights[0]), round(weights[0])
+	model.Reranker, model.RerankedScale = round(weights[1]/weights[0]), round(weights[0])
 	return nil
 }
 

@@ -51,7 +51,8 @@ func leaveOut(sets []set, without string) (recalls []float64) {
 // emptied is the share of the off-topic questions that have no hit at the threshold.
 func emptied(s set, model *ranking.Model) (share float64) {
 	for _, sample := range s.offTopic {
-		if len(sample.ids) == 0 || model.Rank(sample.Measurements).OnTopic < threshold {
+		ranked := model.Rank(sample.Measurements)
+		if best := ranked.Best(1); len(best) == 0 || ranked.Relevance(best[0]) < threshold {
 			share++
 		}
 	}

@@ -52,7 +52,7 @@ func Notes() dataset.Set {
 				namespace := fmt.Sprintf("notes-%d-%d-%d", language, size, n)
 				for i, line := range group {
 					id, fields := fmt.Sprint("note-", i), strings.Split(line, "\t")
-					set.Memories = append(set.Memories, dataset.Memory{Namespace: namespace, ID: id, Statement: api.Statement{Text: fields[0], SourceID: new("notes")}})
+					set.Memories = append(set.Memories, dataset.Memory{Namespace: namespace, ID: id, Statement: api.Statement{Text: fields[0], Origin: api.Origin{SourceID: new("notes")}}})
 					for _, query := range fields[1:] {
 						set.Questions = append(set.Questions, dataset.Question{Namespace: namespace, Query: query, Evidence: []string{id}})
 					}

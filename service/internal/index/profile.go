@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/stemma-memory/stemma/embedder"
+	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/internal/simd"
 )
 
@@ -31,9 +32,8 @@ type profile struct {
 	probe embedder.Vector
 	// baseline is the cosine of unrelated texts, which differs widely between models.
 	baseline float64
-	// smallTalk is the mean vector of small talk, and smallTalkBaseline its product with that of any other text.
-	smallTalk         embedder.Vector
-	smallTalkBaseline float64
+	// smallTalk and background are the mean vectors of small talk and of the calibration texts.
+	smallTalk, background embedder.Vector
 }
 
 func newProfile(ctx context.Context, model embedder.Embedder) (*profile, error) {
@@ -41,7 +41,9 @@ func newProfile(ctx context.Context, model embedder.Embedder) (*profile, error) 
 	if err != nil {
 		return nil, err
 	}
-	p := &profile{name: model.Name(), probe: vectors[0][0], smallTalk: make(embedder.Vector, len(vectors[0][0]))}
+	p := &profile{name: model.Name(), probe: vectors[0][0]}
+	p.background = mean(lists.Map(vectors, func(parts []embedder.Vector) embedder.Vector { return parts[0] }))
+	var chatter []embedder.Vector
 	for _, text := range smallTalk {
 		v, err := model.Query(ctx, text)
 		if err != nil {
@@ -50,19 +52,28 @@ func newProfile(ctx context.Context, model embedder.Embedder) (*profile, error) 
 		if len(v) != len(p.probe) {
 			return nil, errResized
 		}
-		for i := range v {
-			p.smallTalk[i] += v[i] / float32(len(smallTalk))
-		}
+		chatter = append(chatter, v)
 	}
+	p.smallTalk = mean(chatter)
+
 	sum, pairs := 0.0, 0.0
 	for i := range vectors {
-		p.smallTalkBaseline += float64(simd.Dot(vectors[i][0], p.smallTalk)) / float64(len(vectors))
 		for j := range i {
 			sum, pairs = sum+float64(simd.Dot(vectors[i][0], vectors[j][0])), pairs+1
 		}
 	}
 	p.baseline = min(max(sum/pairs, 0), 0.9)
 	return p, nil
+}
+
+func mean(vectors []embedder.Vector) embedder.Vector {
+	mean := make(embedder.Vector, len(vectors[0]))
+	for _, v := range vectors {
+		for i := range mean {
+			mean[i] += v[i] / float32(len(vectors))
+		}
+	}
+	return mean
 }
 
 // aim turns a query's vector away from small talk.
@@ -74,6 +85,6 @@ func (p *profile) aim(query embedder.Vector) Embedding {
 	for i := range aimed {
 		aimed[i] = query[i] - smallTalkShare*p.smallTalk[i]
 	}
-	shift := smallTalkShare * p.smallTalkBaseline
+	shift := smallTalkShare * float64(simd.Dot(p.smallTalk, p.background))
 	return Embedding{Vector: aimed, unrelated: p.baseline - shift, same: 1 - shift}
 }

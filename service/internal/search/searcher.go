@@ -125,7 +125,7 @@ func (r *Searcher) begin(ctx context.Context, namespace string, request api.Sear
 	}
 	s := &search{
 		question: q, reader: reader, index: r.index, policy: r.policy, now: r.store.Now().UTC(),
-		asked:      ranking.Query{Text: q.text, Keywords: words, Rules: r.rules, Zone: q.zone, Isolated: r.without.Neighbours},
+		asked:      ranking.Query{Text: q.text, Keywords: words, Isolated: r.without.Neighbours},
 		query:      vectorrepo.Query{Namespace: namespace, Keywords: words.Vector(), Filter: q.filter.index},
 		candidates: map[int64]*candidate{}, stated: map[int64]bool{},
 	}
