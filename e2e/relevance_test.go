@@ -178,7 +178,7 @@ func (l *likes) health() error {
 }
 
 func (l *likes) Score(_ context.Context, _ string, texts []string) ([]float64, error) {
-	return lists.Map(texts, func(text string) float64 { return 30 * float64(strings.Count(text, l.word)) }), l.health()
+	return lists.Map(texts, func(text string) float64 { return 100 * float64(strings.Count(text, l.word)) }), l.health()
 }
 
 func TestRerank(t *testing.T) {
@@ -199,7 +199,7 @@ func TestRerank(t *testing.T) {
 		model.down.Store(false)
 		expect("once it can", "aisle")
 		signals := search(s.Client, api.Search{Query: "window seat", Rerank: true, Explain: true}).Hits[0].Signals
-		equal(t, "its signal", slices.ContainsFunc(signals, func(s api.Signal) bool { return s.Name == "reranker" && s.Value == 30 }), true)
+		equal(t, "its signal", slices.ContainsFunc(signals, func(s api.Signal) bool { return s.Name == "reranker" && s.Value == 100 }), true)
 		model.down.Store(true)
 		expect("when it fails", "window", "reranker")
 

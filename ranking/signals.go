@@ -33,7 +33,7 @@ var Signals = []Signal{
 
 	{Name: "other_speaker", Against: true, measure: func(f *field, e *entry) float64 { return one(f.namesSpeaker && e.isTurn() && !e.named) }},
 	{Name: "impersonal_turn", Against: true, measure: func(_ *field, e *entry) float64 { return one(e.isTurn() && !e.firstPerson) }},
-	{Name: "filler", Against: true, Fixed: -3, measure: func(_ *field, e *entry) float64 { return one(e.filler && e.terms.Empty()) }},
+	{Name: "filler", Against: true, Fixed: -8, measure: (*field).filler},
 	{Name: "opens_dialogue", measure: func(_ *field, e *entry) float64 { return one(e.isTurn() && e.Opens) }},
 	{Name: "names_in_turn", measure: func(_ *field, e *entry) float64 { return one(e.isTurn()) * math.Log1p(float64(min(e.names, 4))) }},
 }
@@ -56,3 +56,6 @@ func (f *field) answersMatch(e *entry) float64 {
 	}
 	return f.loan(e, previous)
 }
+
+// filler is 1 for pleasantries, unless they are what the query asks for.
+func (f *field) filler(e *entry) float64 { return one(e.filler && f.Keywords.Share(e.terms) < 0.5) }

@@ -5,18 +5,17 @@ import "math"
 // TopicSignals tell whether a namespace holds anything on a query's subject.
 // Those that measure a candidate count with their highest value.
 var TopicSignals = []Signal{
-	{Name: "constant", measure: func(*field, *entry) float64 { return 1 }},
-	{Name: "meaning", measure: func(_ *field, e *entry) float64 { return e.Meaning * one(!e.filler || !e.terms.Empty()) }},
-	{Name: "match", measure: func(_ *field, e *entry) float64 { return e.match }},
+	{Name: "constant", Against: true, measure: func(*field, *entry) float64 { return 1 }},
+	{Name: "meaning", measure: func(f *field, e *entry) float64 { return e.Meaning * (1 - f.filler(e)) }},
+	{Name: "match", measure: func(f *field, e *entry) float64 { return e.match * (1 - f.filler(e)) }},
 	{Name: "keyword_share", measure: func(f *field, e *entry) float64 { return f.Keywords.Share(e.terms) }},
 	{Name: "keyword_rarity", measure: (*field).keywordRarity},
 	{Name: "known_words", measure: func(f *field, _ *entry) float64 { return f.Keywords.Known() }},
 	{Name: "names_speaker", measure: func(f *field, _ *entry) float64 { return one(f.namesSpeaker) }},
 	{Name: "period", measure: (*field).period},
 	{Name: "stands_out", measure: func(f *field, e *entry) float64 { return e.excess * one(len(f.entries) >= ordinaryRank) }},
-	{Name: "stands_out_of_few", measure: func(f *field, e *entry) float64 { return e.excess * one(len(f.entries) < ordinaryRank) }},
 	// Among more memories, and for more words, something matches by chance.
-	{Name: "memories", Against: true, measure: func(f *field, _ *entry) float64 { return math.Log1p(float64(f.Keywords.Memories())) }},
+	{Name: "memories", Against: true, measure: func(f *field, _ *entry) float64 { return math.Log1p(float64(f.Keywords.Memories()) / ordinaryRank) }},
 	{Name: "query_length", Against: true, measure: func(f *field, _ *entry) float64 { return math.Log1p(float64(f.Keywords.Len())) }},
 }
 

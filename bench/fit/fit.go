@@ -1,13 +1,11 @@
 package main
 
 import (
-	"context"
 	"math"
 	"slices"
 
 	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/ranking"
-	"github.com/stemma-memory/stemma/reranker"
 )
 
 const (
@@ -84,30 +82,6 @@ func fitTopic(sets []set) ranking.Weights {
 		}
 	}
 	return named(ranking.TopicSignals, p.solve())
-}
-
-// fitReranker weighs the reranker's log-odds against the points, on n questions spread over each set.
-func fitReranker(model *ranking.Model, r reranker.Reranker, sets []set, n int) error {
-	p := problem{signs: []float64{1, 1}, ridge: signalRidge}
-	for _, s := range sets {
-		for i := 0; i < len(s.samples); i += max(1, len(s.samples)/n) {
-			sample := s.samples[i]
-			ranked := model.Rank(sample.Measurements)
-			best := ranked.Best(ranking.Reranked)
-			logOdds, err := r.Score(context.Background(), sample.Query, lists.Map(best, func(i int) string { return sample.Passages[i] }))
-			if err != nil {
-				return err
-			}
-			var c choice
-			for place, candidate := range best {
-				c.options = append(c.options, []float64{ranked.Points[candidate], logOdds[place]})
-			}
-			p.add(c, func(place int) bool { return sample.isEvidence(best[place]) }, 1/float64(n*len(sets)))
-		}
-	}
-	weights := p.solve()
-	model.Reranker, model.RerankedScale = round(weights[1]/weights[0]), round(weights[0])
-	return nil
 }
 
 func signsOf(signals []ranking.Signal, without string) []float64 {

@@ -15,22 +15,23 @@ import (
 
 	"github.com/stemma-memory/stemma/bench/internal/dataset"
 	"github.com/stemma-memory/stemma/bench/internal/lab"
+	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/ranking"
 )
 
 func main() {
 	path := flag.String("write", "", "the file for the weights")
 	signals := flag.Bool("signals", false, "also fit without each signal in turn")
-	reranked := flag.Int("rerank", 100, "the questions of each set on which the reranker's weight is fitted; 0 keeps it")
+	questions := flag.Int("rerank", 50, "the questions of each set on which the reranker's weight is fitted; 0 keeps it")
 	if flag.Parse(); flag.NArg() < 2 {
 		log.Fatal("usage: fit [-write FILE] [-signals] [-rerank N] FOLDER FOLDER...")
 	}
-	if err := run(flag.Args(), *path, *signals, *reranked); err != nil {
+	if err := run(flag.Args(), *path, *signals, *questions); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(folders []string, path string, signals bool, reranked int) (err error) {
+func run(folders []string, path string, signals bool, questions int) (err error) {
 	sets := make([]dataset.Set, len(folders))
 	for i, folder := range folders {
 		if sets[i], err = dataset.Read(folder); err != nil {
@@ -51,12 +52,16 @@ func run(folders []string, path string, signals bool, reranked int) (err error) 
 	defer out.Flush()
 	model := *ranking.Default()
 	model.Full, model.Keywords = fitProfile(full), fitProfile(keywords)
-	if reranked > 0 {
-		if err := fitReranker(&model, l.Reranker, full.sets, reranked); err != nil {
+	out.profile("with the model", full, &model, signals)
+	if questions > 0 {
+		read, err := rerank(&model, l.Reranker, full.sets, questions)
+		if err != nil {
 			return err
 		}
+		fitReranker(&model, read)
+		out.row("questions reranked", "%.0f", lists.Map(read, func(samples []reranked) float64 { return float64(len(samples)) }))
+		out.row("gain on those", "%+.3f", lists.Map(read, func(samples []reranked) float64 { return rerankerGain(&model, samples) }))
 	}
-	out.profile("with the model", full, &model, signals)
 	out.profile("keywords alone", keywords, &model, false)
 	if path == "" {
 		return nil
