@@ -57,8 +57,6 @@ type Candidate struct {
 	Observed time.Time
 	// Before and After are the candidates one and two steps away in its source, where those are known.
 	Before, After [2]*Candidate
-	// Opens is true if it is known to be the first of its source.
-	Opens bool
 }
 
 // Measurements hold all that a Model needs.

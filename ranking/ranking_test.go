@@ -42,7 +42,7 @@ func TestWhichTextsASignalAppliesTo(t *testing.T) {
 		{"other_speaker", "小李喜欢什么？", []string{"小李：你好", "小王：你好"}, []bool{false, true}},
 		{"other_speaker", "What is planned?", []string{"Ann: hello", "Bo: hello"}, []bool{false, false}},
 		{"other_speaker", "note", []string{"Note: one", "Note: two"}, []bool{false, false}},
-		{"answers_match", "dog", []string{"Is it a dog? :)", "Yes", "A dog? No.", "Yes", "what dog is it", "Mine", "dog 是你的吗", "是"}, []bool{false, true, false, false, false, true, false, true}},
+		{"after_match", "dog", []string{"Is it a dog? :)", "Yes", "A dog? No.", "Yes", "what dog is it", "Mine", "dog 是你的吗", "是"}, []bool{false, true, false, false, false, true, false, true}},
 		{"filler", "thanks", []string{"OK, got it!", "好的，谢谢", "Thanks!", "好吃", "Good dog"}, []bool{true, true, false, false, false}},
 		{"tells_when", "When did she move?", []string{"Ann: moved last week", "Bo: 上个月搬了家", "Ann: moved"}, []bool{true, true, false}},
 		{"tells_when", "Whenever she moves", []string{"Ann: moved last week", "Bo: yes"}, []bool{false, false}},

@@ -25,7 +25,6 @@ var Signals = []Signal{
 	{Name: "keywords_nearby", measure: (*field).keywordsNearby},
 	{Name: "after_match", measure: func(f *field, e *entry) float64 { return f.loan(e, e.before[0]) }},
 	{Name: "two_from_match", measure: func(f *field, e *entry) float64 { return f.loan(e, e.before[1], e.after[1]) }},
-	{Name: "answers_match", measure: (*field).answersMatch},
 	{Name: "best_in_source", measure: func(f *field, e *entry) float64 { return max(e.excess, f.loan(e, f.bySource[e.Source]...)) }},
 
 	{Name: "period", measure: (*field).period},
@@ -34,7 +33,6 @@ var Signals = []Signal{
 	{Name: "other_speaker", Against: true, measure: func(f *field, e *entry) float64 { return one(f.namesSpeaker && e.isTurn() && !e.named) }},
 	{Name: "impersonal_turn", Against: true, measure: func(_ *field, e *entry) float64 { return one(e.isTurn() && !e.firstPerson) }},
 	{Name: "filler", Against: true, Fixed: -8, measure: (*field).filler},
-	{Name: "opens_dialogue", measure: func(_ *field, e *entry) float64 { return one(e.isTurn() && e.Opens) }},
 	{Name: "names_in_turn", measure: func(_ *field, e *entry) float64 { return one(e.isTurn()) * math.Log1p(float64(min(e.names, 4))) }},
 }
 
@@ -47,14 +45,6 @@ func (f *field) keywordsNearby(e *entry) float64 {
 		}
 	}
 	return f.Keywords.Share(terms.Without(e.terms))
-}
-
-func (f *field) answersMatch(e *entry) float64 {
-	previous := e.before[0]
-	if previous == nil || !previous.asks || e.isTurn() && e.speaker == previous.speaker {
-		return 0
-	}
-	return f.loan(e, previous)
 }
 
 // filler is 1 for pleasantries, unless they are what the query asks for.

@@ -2,6 +2,9 @@ package ranking
 
 import "math"
 
+// manyMemories is the size from which a namespace counts as large.
+const manyMemories = 1500
+
 // TopicSignals tell whether a namespace holds anything on a query's subject.
 // Those that measure a candidate count with their highest value.
 var TopicSignals = []Signal{
@@ -15,7 +18,9 @@ var TopicSignals = []Signal{
 	{Name: "period", measure: (*field).period},
 	{Name: "stands_out", measure: func(f *field, e *entry) float64 { return e.excess * one(len(f.entries) >= ordinaryRank) }},
 	// Among more memories, and for more words, something matches by chance.
-	{Name: "memories", Against: true, measure: func(f *field, _ *entry) float64 { return math.Log1p(float64(f.Keywords.Memories()) / ordinaryRank) }},
+	{Name: "memories", Against: true, measure: func(f *field, _ *entry) float64 {
+		return math.Log1p(float64(min(f.Keywords.Memories(), manyMemories)) / ordinaryRank)
+	}},
 	{Name: "query_length", Against: true, measure: func(f *field, _ *entry) float64 { return math.Log1p(float64(f.Keywords.Len())) }},
 }
 

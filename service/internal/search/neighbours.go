@@ -46,7 +46,7 @@ func (s *search) seekNeighbours(ctx context.Context) (add func() error) {
 			}
 		}
 		for _, r := range rows {
-			r.link(s.asked.HasVector)
+			r.link()
 		}
 		return s.accept(ctx, memories)
 	}
@@ -55,13 +55,12 @@ func (s *search) seekNeighbours(ctx context.Context) (add func() error) {
 // row is an anchor between its neighbours, in their order in the source.
 type row [2*reach + 1]*candidate
 
-// link tells each candidate in the row of the others. In a whole row, a gap at the start is the start of the source.
-func (r *row) link(whole bool) {
+// link tells each candidate in the row of the others.
+func (r *row) link() {
 	for i, c := range r {
 		if c == nil {
 			continue
 		}
-		c.Opens = c.Opens || whole && i > 0 && r[i-1] == nil
 		for step := 1; step <= reach && i+step < len(r); step++ {
 			if later := r[i+step]; later != nil {
 				c.After[step-1], later.Before[step-1] = &later.Candidate, &c.Candidate
