@@ -81,6 +81,7 @@ type Entity struct {
 	Node
 	Aliases []string `json:"aliases"`
 	Evidence
+	Merged []Node `json:"merged,omitempty" doc:"The entities that have been merged into it. At most 1000."`
 }
 
 // Edge is a relation in its stored direction.
@@ -95,9 +96,24 @@ type Edge struct {
 	TargetType string  `json:"target_type"`
 	Weight     float64 `json:"weight"`
 	Evidence
+	Status   string   `json:"status" enum:"current,outdated" doc:"Outdated if every assertion of it comes from an outdated memory."`
+	Valid    []Period `json:"valid" doc:"The periods in which any of its assertions was current. At most the latest 1000."`
 	Inferred bool     `json:"inferred,omitempty" doc:"A rule implies it, and it is not stored."`
 	Rule     string   `json:"rule,omitempty"`
 	Via      []string `json:"via,omitempty" doc:"The ids of the stored edges that imply it."`
+}
+
+// Merge says that an entity is another one.
+type Merge struct {
+	Into string `json:"into" doc:"The entity that stays: its id, name#type or name."`
+	Speaker
+}
+
+// Duplicate is a pair of entities that may be one.
+type Duplicate struct {
+	Entity Node   `json:"entity" doc:"The one to merge away, if they are."`
+	Into   Node   `json:"into"`
+	Reason string `json:"reason" enum:"same_name,alias,spelling,short_name,initials"`
 }
 
 // Facts are entities and relations.
@@ -119,6 +135,7 @@ type Traversal struct {
 	Direction string `query:"direction" enum:"out,in,both" default:"out"`
 	Depth     int    `query:"depth" default:"1" doc:"From 1 to 15."`
 	Infer     bool   `query:"infer" doc:"Add the edges that rules imply."`
+	Viewpoint
 }
 
 // PathQuery selects a path.
@@ -128,6 +145,7 @@ type PathQuery struct {
 	MaxDepth  int    `query:"max_depth" default:"3" doc:"From 1 to 15."`
 	Direction string `query:"direction" enum:"out,in,both" default:"both"`
 	Rel       string `query:"rel" doc:"Follow only this relation."`
+	Viewpoint
 }
 
 // Path has the fewest hops between two entities.

@@ -10,11 +10,30 @@ type Origin struct {
 	ObservedAt *string `json:"observed_at,omitempty" doc:"RFC 3339 or a date; now by default."`
 }
 
+// Lifetime says how long a statement counts. A repeat that does not send a field keeps it.
+type Lifetime struct {
+	Durable   *bool   `json:"durable,omitempty" doc:"It does not decay, and is never pruned."`
+	ExpiresAt *string `json:"expires_at,omitempty" doc:"RFC 3339 or a date, from which it is outdated; or never."`
+}
+
+// Period is a time in which something was current.
+type Period struct {
+	From time.Time  `json:"from"`
+	To   *time.Time `json:"to" nullable:"true" doc:"Exclusive, and null while it has no end."`
+}
+
+// Viewpoint says from when a read looks.
+type Viewpoint struct {
+	AsOf            string `query:"as_of" doc:"RFC 3339 or a date. Answer with what was valid then."`
+	IncludeOutdated bool   `query:"include_outdated" doc:"Also what is outdated, or with as_of was then."`
+}
+
 // Statement is one source saying one text.
 type Statement struct {
 	ID   *string `json:"id,omitempty" doc:"The memory to create, corroborate or edit."`
 	Text string  `json:"text" doc:"At most 64 KiB."`
 	Origin
+	Lifetime
 	Confidence      *float64       `json:"confidence,omitempty" doc:"From 0 to 1. Replaces the base confidence of the source type."`
 	Tags            []string       `json:"tags,omitzero"`
 	Metadata        Object         `json:"metadata,omitzero" doc:"At most 16 KiB and 8 levels."`
@@ -43,11 +62,12 @@ type BatchResult struct {
 	Items []Memory `json:"items"`
 }
 
-// Patch replaces a memory's tags, its metadata or both.
+// Patch replaces a memory's tags or metadata, or the lifetime of all its statements.
 type Patch struct {
 	Tags            []string `json:"tags,omitzero"`
 	Metadata        Object   `json:"metadata,omitzero"`
 	ExpectedVersion *int     `json:"expected_version,omitempty"`
+	Lifetime
 }
 
 // Memory is a text with its provenance.
@@ -59,9 +79,18 @@ type Memory struct {
 	DerivedFromTruncated bool       `json:"derived_from_truncated,omitempty" doc:"derived_from leaves some out. The lineage has them."`
 	Claim                *Claim     `json:"claim,omitempty"`
 	Status               string     `json:"status" enum:"current,superseded,outranked"`
-	Stale                bool       `json:"stale" doc:"An ancestor was edited after this text was written."`
+	Stale                bool       `json:"stale" doc:"An ancestor was edited, superseded or outranked after this text was written."`
 	Indexed              bool       `json:"indexed" doc:"The next search sees this version."`
 	Provenance           Provenance `json:"provenance"`
+
+	Durable      bool       `json:"durable" doc:"A statement of its text does not decay."`
+	ExpiresAt    *time.Time `json:"expires_at" nullable:"true" doc:"Null unless all statements of its text expire."`
+	Expired      bool       `json:"expired"`
+	Valid        []Period   `json:"valid" doc:"The periods in which it was current, by observed_at. At most the latest 1000."`
+	Supersedes   []string   `json:"supersedes" doc:"At most 1000."`
+	SupersededBy []string   `json:"superseded_by" doc:"At most 1000."`
+	OutrankedBy  []string   `json:"outranked_by" doc:"While it is outranked, the memory that took its place."`
+	Truncated    bool       `json:"truncated,omitempty" doc:"valid, supersedes or superseded_by leaves some out."`
 }
 
 // Provenance says why a memory is believed, and how much.
@@ -98,6 +127,8 @@ type MemoryFilter struct {
 	Tag        string `query:"tag"`
 	Tier       string `query:"tier" enum:"very_high,high,medium,low,very_low"`
 	Status     string `query:"status" enum:"current,superseded,outranked"`
+	ClaimKey   string `query:"claim_key" doc:"Only memories whose claim has this key."`
+	Viewpoint
 }
 
 // Event is one version of a memory.
@@ -136,6 +167,7 @@ type LineageEdge struct {
 type Conflict struct {
 	Key       string   `json:"key"`
 	Winner    string   `json:"winner"`
-	Memories  []string `json:"memories" doc:"All with this key that are not superseded, strongest first. At most 1000."`
+	Memories  []string `json:"memories" doc:"All with this key that are not superseded: the winner, and then the strongest first. At most 1000."`
+	Values    []string `json:"values" doc:"The value that each of those gives the key, cut to 200 bytes."`
 	Truncated bool     `json:"truncated,omitempty" doc:"There are more; the winner's rivals lists those with another value."`
 }

@@ -12,7 +12,8 @@ type Search struct {
 	ObservedAfter    *string  `json:"observed_after,omitempty" doc:"Inclusive. A bare date is midnight in time_zone."`
 	ObservedBefore   *string  `json:"observed_before,omitempty" doc:"Exclusive. A bare date is midnight in time_zone."`
 	ConfidenceWeight *float64 `json:"confidence_weight,omitempty" doc:"0 ranks by relevance alone, 1 by relevance times confidence. Without it, confidence only settles near ties."`
-	IncludeOutdated  bool     `json:"include_outdated,omitempty" doc:"Also return superseded and outranked memories."`
+	IncludeOutdated  bool     `json:"include_outdated,omitempty" doc:"Also return superseded, outranked and expired memories."`
+	AsOf             *string  `json:"as_of,omitempty" doc:"Answer with what was valid then. A bare date is midnight in time_zone."`
 	Expand           bool     `json:"expand,omitempty" doc:"Also follow the entity graph, up to two hops from the entities that the query names."`
 	Touch            *bool    `json:"touch,omitempty" doc:"Count the hits as accessed; true by default."`
 	MinRelevance     *float64 `json:"min_relevance,omitempty" doc:"From 0 to 1; 0 by default. 0.2 drops what is off the topic."`

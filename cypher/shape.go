@@ -35,6 +35,9 @@ var templateFuncs = template.FuncMap{
 		return "-"
 	},
 	"minus": func(a, b int) int { return a - b },
+	"links": func() string { return links },
+	"rival": func() string { return rival },
+	"shown": func(name string) string { return strings.ReplaceAll(shown, "edge.", name+".") },
 }
 
 // variant is one statement in one shape.

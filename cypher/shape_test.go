@@ -6,11 +6,11 @@ import (
 )
 
 func TestShapedChangesOnlyDirectionAndDepth(t *testing.T) {
+	step := `[step:RELATES WHERE ($kinds = [] OR step.kind IN $kinds) AND ` + strings.ReplaceAll(shown, "edge.", "step.") + `]`
+	reach := `MATCH (start)-` + step + `-{0,14}(e)`
 	const (
-		step  = `[step:RELATES WHERE $kinds = [] OR step.kind IN $kinds]`
-		reach = `MATCH (start)-` + step + `-{0,14}(e)`
-		last  = `(e)-[r:RELATES]-()`
-		path  = `(start)-[:RELATES*..15]-(end)`
+		last = `(e)-[r:RELATES]-()`
+		path = `(start)-[:RELATES*..15]-(end)`
 	)
 	for _, c := range []struct {
 		name  string

@@ -3,6 +3,7 @@ package e2e
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -45,24 +46,28 @@ func TestRandomOperationsAgreeWithTheModel(t *testing.T) {
 				got := views(c)
 				var want []view
 				for i, it := range m.live() {
-					if o, ok := op.(revocation); ok && o.KeepCorroborated && i < len(got) {
-						it.stale = got[i].Stale // The contract leaves open what a retraction does to it.
+					if want = append(want, m.view(it)); it.retracted && i < len(got) {
+						want[i].Stale = got[i].Stale
 					}
-					want = append(want, m.view(it))
 				}
 				equal(t, "the memories", got, want)
 			}
 
 			equal(t, "the graph", graphOf(c), m.graph())
-			var current []*item
 			for _, it := range m.live() {
 				lineage := apitest.Call[api.Lineage](c, "GET", "memories/"+it.id+"/lineage", nil)
 				equal(t, "the descendants of "+it.id, set(lineage.Descendants), idsOf(m.leadingTo(parentsOf, it)))
-				if m.status(it) == "current" {
-					current = append(current, it)
-				}
 			}
-			equal(t, "the hits", set(c.Find(api.Search{Query: "anything", Limit: new(10), Touch: new(false)})), idsOf(current))
+			for _, asOf := range append(pastTimes(), nil) {
+				holding := idsOf(slices.DeleteFunc(m.live(), func(it *item) bool { return !m.holds(it, asOf) }))
+				search, query := api.Search{Query: "anything", Limit: new(10), Touch: new(false)}, ""
+				if asOf != nil {
+					search.AsOf, query = new(asOf.Format(time.DateOnly)), "as_of="+asOf.Format(time.DateOnly)
+					equal(t, "the list "+query, set(ids(apitest.All[api.Memory](c, "memories?"+query))), holding)
+				}
+				equal(t, "the hits "+query, set(c.Find(search)), holding)
+				equal(t, "the edges "+query, edgesOf(c, query), m.edgesAt(asOf))
+			}
 		})
 		equal(t, "drift", apitest.Call[api.Drift](s.Client, "POST", "/v1/admin/verify", nil), api.Drift{})
 	})
@@ -89,7 +94,7 @@ func (m *model) follow(t *rapid.T, op operation, reply apitest.Reply) string {
 			return "not_found"
 		}
 		m.ticks++
-		it.log = append(it.log, entry{Statement: api.Statement{Tags: o.Tags, Metadata: o.Metadata}, tick: m.ticks})
+		it.log = append(it.log, entry{Statement: api.Statement{Tags: o.Tags, Metadata: o.Metadata, Lifetime: o.Lifetime}, tick: m.ticks})
 		it.version++
 	case deletion:
 		it := m.find(o.id)
@@ -112,13 +117,14 @@ func (m *model) follow(t *rapid.T, op operation, reply apitest.Reply) string {
 	case relationAssertion:
 		return m.assert(o.SourceID, nil, []api.RelationFact{o.RelationFact})
 	case entityDeletion:
-		if _, exists := m.graph()[o.name]; !exists {
+		if !m.hasEntity(o.name) {
 			return "not_found"
 		}
 		m.unclaim(o.name)
 	case restoration:
 		known := m.revoked[o.source] || slices.ContainsFunc(m.live(), func(it *item) bool { return slices.Contains(m.view(it).Sources, o.source) }) ||
-			slices.ContainsFunc(m.claims, func(c *claimed) bool { return c.source == o.source && c.subject != "" })
+			slices.ContainsFunc(m.claims, func(c *claimed) bool { return c.source == o.source && c.subject != "" }) ||
+			slices.ContainsFunc(m.merges, func(g merged) bool { return g.source == o.source })
 		if delete(m.revoked, o.source); !known {
 			return "not_found"
 		}
@@ -129,14 +135,14 @@ func (m *model) follow(t *rapid.T, op operation, reply apitest.Reply) string {
 }
 
 // followPruning checks the rule and not one way to meet it: only faded memories
-// go, none outdated becomes current, and a faded one stays only if it overrules another.
+// go, none that stays comes to hold when it did not, and a faded one stays only if it has overruled another.
 func (m *model) followPruning(t *rapid.T, receipt api.Forgotten) {
-	before, statuses := m.live(), map[*item]string{}
+	before, outdated := m.live(), map[*item][]*time.Time{}
 	for _, it := range before {
-		statuses[it] = m.status(it)
+		outdated[it] = slices.DeleteFunc(append(pastTimes(), nil), func(asOf *time.Time) bool { return m.holds(it, asOf) })
 		_, faded := m.confidence(it)
 		overrules := len(idsOf(supersededBy(it))) > 0 || it.claim() != nil && slices.ContainsFunc(before, func(other *item) bool {
-			return m.status(other) == "outranked" && other.claim().Key == it.claim().Key
+			return other != it && other.claim() != nil && other.claim().Key == it.claim().Key && valueOf(other) != valueOf(it)
 		})
 		if pruned := slices.Contains(receipt.Deleted, it.id); pruned && !faded || !pruned && faded && !overrules {
 			t.Fatalf("%s: pruned is %v, and faded is %v", it.id, pruned, faded)
@@ -146,7 +152,7 @@ func (m *model) followPruning(t *rapid.T, receipt api.Forgotten) {
 		it.trail = slices.Contains(receipt.Deleted, it.id)
 	}
 	for _, it := range m.live() {
-		if statuses[it] != "current" && m.status(it) == "current" {
+		if slices.ContainsFunc(outdated[it], func(asOf *time.Time) bool { return m.holds(it, asOf) }) {
 			t.Fatalf("pruning %v made %s current", receipt.Deleted, it.id)
 		}
 	}
@@ -184,6 +190,9 @@ func TestARevokedSourceMightNeverHaveSpoken(t *testing.T) {
 			}
 			equal(t, "the survivors", unversioned(heard), unversioned(neverHeard))
 			equal(t, "the graph", graphOf(heard), graphOf(neverHeard))
+			for _, asOf := range pastTimes() {
+				equal(t, "the past", answersAsOf(heard, *asOf), answersAsOf(neverHeard, *asOf))
+			}
 		})
 		if survivors == 0 {
 			t.Error("no run weakened a memory")

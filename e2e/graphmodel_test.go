@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/internal/dev/apitest"
@@ -19,6 +20,8 @@ type claimed struct {
 	source, memory      string
 	subject, meta, nick string
 	weight              float64
+	// at is set outside any memory.
+	at time.Time
 }
 
 func claimsOf(tick int, source string, entities []api.EntityFact, relations []api.RelationFact) (claims []*claimed) {
@@ -54,11 +57,12 @@ func (m *model) graph() map[string]subjectView {
 		if c.subject == "" {
 			continue
 		}
-		words := strings.Fields(c.subject)
-		for _, subject := range []string{c.subject, words[0], words[len(words)-1]} {
+		shown := m.shown(c.subject)
+		words := strings.Fields(shown)
+		for _, subject := range []string{shown, words[0], words[len(words)-1]} {
 			v := views[subject]
 			v.Sources, v.Memories = add(v.Sources, c.source), add(v.Memories, c.memory)
-			if subject == c.subject {
+			if subject == shown {
 				v.Aliases, v.Weight = add(v.Aliases, c.nick), c.weight
 				_ = json.Unmarshal([]byte(c.meta), &v.Meta) // No meta adds nothing.
 			}
@@ -96,7 +100,7 @@ func (m *model) unclaim(entity string) {
 		}
 	}
 	for _, c := range claims {
-		if slices.Contains(strings.Fields(c.subject), entity) {
+		if slices.Contains(strings.Fields(m.shown(c.subject)), m.shown(entity)) {
 			c.subject = ""
 		}
 	}
@@ -142,7 +146,7 @@ func graphOf(c apitest.Client) map[string]subjectView {
 	}
 	for _, entity := range apitest.All[api.Entity](c, "entities") {
 		views[entity.Name] = view(entity.Evidence, entity.Aliases, 0)
-		for _, e := range apitest.All[api.Edge](c, "traverse?infer=true&start="+entity.ID) {
+		for _, e := range apitest.All[api.Edge](c, "traverse?infer=true&include_outdated=true&start="+entity.ID) {
 			if e.Inferred {
 				views["implied "+e.SourceName+" "+e.TargetName] = subjectView{}
 			} else {
@@ -153,12 +157,62 @@ func graphOf(c apitest.Client) map[string]subjectView {
 	return views
 }
 
+// edgesOf returns the relations that a traversal follows from each entity.
+func edgesOf(c apitest.Client, query string) (edges []string) {
+	for _, entity := range apitest.All[api.Entity](c, "entities") {
+		for _, e := range apitest.All[api.Edge](c, "traverse?start="+entity.ID+"&"+query) {
+			edges = append(edges, e.SourceName+" "+e.Rel+" "+e.TargetName)
+		}
+	}
+	return set(edges)
+}
+
+// merged is a source's word that one entity is another.
+type merged struct{ from, into, source string }
+
+// shown puts in a subject the entities that stand for its own.
+func (m *model) shown(subject string) string {
+	stands := map[string]string{}
+	for _, entity := range entityPool {
+		stands[entity] = entity
+	}
+	for _, g := range m.merges {
+		from, into := stands[g.from], stands[g.into]
+		for entity := range stands {
+			if stands[entity] == from {
+				stands[entity] = into
+			}
+		}
+	}
+	words := strings.Fields(subject)
+	for i, word := range words {
+		words[i] = cmp.Or(stands[word], word)
+	}
+	return strings.Join(words, " ")
+}
+
+// dropMootMerges takes those of an entity that no claim names any more, not even one of an old text.
+func (m *model) dropMootMerges() {
+	claims := slices.Clone(m.claims)
+	for _, it := range m.live() {
+		for _, e := range it.log {
+			claims = append(claims, e.claims...)
+		}
+	}
+	named := func(entity string) bool {
+		return slices.ContainsFunc(claims, func(c *claimed) bool { return slices.Contains(strings.Fields(c.subject), entity) })
+	}
+	m.merges = slices.DeleteFunc(m.merges, func(g merged) bool { return !named(g.from) || !named(g.into) })
+}
+
 func (m *model) assert(source *string, entities []api.EntityFact, relations []api.RelationFact) string {
 	by := *cmp.Or(source, new(""))
 	if m.revoked[by] {
 		return "source_revoked"
 	}
 	m.ticks++
-	m.claims = append(m.claims, claimsOf(m.ticks, by, entities, relations)...)
+	for _, c := range claimsOf(m.ticks, by, entities, relations) {
+		c.at, m.claims = m.now, append(m.claims, c)
+	}
 	return ""
 }

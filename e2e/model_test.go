@@ -3,6 +3,7 @@ package e2e
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -19,6 +20,7 @@ type model struct {
 	revoked map[string]bool
 	// claims are those made outside any memory.
 	claims []*claimed
+	merges []merged
 }
 
 // item is a memory, or after a plain delete its trail.
@@ -26,7 +28,9 @@ type item struct {
 	id      string
 	trail   bool
 	version int
-	stale   bool
+	// edited is true if an ancestor was edited after the tick textSince. What a retraction does to those two is left open.
+	edited, retracted bool
+	textSince         int
 	// log holds writes and patches in order. A patch has no source.
 	log []entry
 }
@@ -115,42 +119,15 @@ func (m *model) leadingTo(links func(*item) []*item, targets ...*item) (found []
 	return found
 }
 
-func (m *model) superseded(it *item) bool {
-	return slices.ContainsFunc(m.all, func(other *item) bool { return slices.Contains(supersededBy(other), it) })
-}
-
-func (it *item) rank() []int64 {
-	var best []int64
-	for _, v := range it.voices() {
-		rank := []int64{0, v.observed.Unix(), int64(len(it.voices())), int64(it.writes()[len(it.writes())-1].tick)}
-		if *v.SourceType == "user_input" || *v.SourceType == "bootstrapped" {
-			rank[0] = 1
-		}
-		if slices.Compare(rank, best) > 0 {
-			best = rank
-		}
-	}
-	return best
-}
-
-func (m *model) status(it *item) string {
-	if m.superseded(it) {
-		return "superseded"
-	}
-	winner := it
-	for _, other := range m.live() {
-		if it.claim() != nil && other.claim() != nil && other.claim().Key == it.claim().Key && !m.superseded(other) && slices.Compare(other.rank(), winner.rank()) > 0 {
-			winner = other
-		}
-	}
-	if winner != it && winner.claim().Value != it.claim().Value {
-		return "outranked"
-	}
-	return "current"
-}
+func (m *model) status(it *item) string { return m.histories()[it].status }
 
 func (m *model) confidence(it *item) (confidence float64, prunable bool) {
 	best, threshold := 0.0, 0.0
+	durable := false
+	for _, v := range it.voices() {
+		lasts, _ := it.lifetime(v.source)
+		durable = durable || lasts
+	}
 	for _, v := range it.voices() {
 		if *v.SourceType == "bootstrapped" {
 			best, threshold = 0.95, 0
@@ -160,6 +137,9 @@ func (m *model) confidence(it *item) (confidence float64, prunable bool) {
 		if *v.SourceType == "user_input" && *v.IsExplicit {
 			base = 0.9
 		}
+		if lasts, _ := it.lifetime(v.source); lasts {
+			v.observed = m.now
+		}
 		if value := base * math.Pow(0.5, m.now.Sub(v.observed).Hours()/720); value > best {
 			best, threshold = value, 0.2
 			if *v.IsExplicit {
@@ -168,7 +148,7 @@ func (m *model) confidence(it *item) (confidence float64, prunable bool) {
 		}
 	}
 	confidence = math.Round(1e4*min(1, best+min(0.2, 0.05*float64(len(it.voices())-1)))) / 1e4
-	return confidence, confidence < threshold
+	return confidence, !durable && (confidence < threshold || m.expired(it))
 }
 
 // view is what the model and the service must agree on.
@@ -178,7 +158,9 @@ type view struct {
 	Claim                      *api.Claim
 	Corroborations, Version    int
 	Confidence                 float64
-	Stale                      bool
+	Stale, Expired             bool
+	Valid                      []api.Period
+	Supersedes, ReplacedBy     []string
 }
 
 func set(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
@@ -195,7 +177,8 @@ func idsOf(items []*item) (ids []string) {
 func (m *model) view(it *item) view {
 	v := view{
 		ID: it.id, Text: it.text(), Status: m.status(it), Metadata: "{}", Parents: idsOf(parentsOf(it)),
-		Claim: it.claim(), Corroborations: len(it.voices()) - 1, Version: it.version, Stale: it.stale,
+		Claim: it.claim(), Corroborations: len(it.voices()) - 1, Version: it.version, Stale: it.edited || m.undermined(it),
+		Expired: m.expired(it), Valid: m.valid(it), Supersedes: idsOf(supersededBy(it)), ReplacedBy: m.replacedBy(it),
 	}
 	v.Confidence, _ = m.confidence(it)
 	for _, e := range it.log {
@@ -214,7 +197,10 @@ func (m *model) view(it *item) view {
 
 func viewOf(m api.Memory) view {
 	p := m.Provenance
-	return view{m.ID, m.Text, m.Status, string(m.Metadata), set(p.Tags), set(p.Sources), set(m.DerivedFrom), m.Claim, p.CorroborationCount, p.Version, p.Confidence, m.Stale}
+	return view{
+		m.ID, m.Text, m.Status, string(m.Metadata), set(p.Tags), set(p.Sources), set(m.DerivedFrom), m.Claim, p.CorroborationCount, p.Version, p.Confidence,
+		m.Stale, m.Expired, m.Valid, set(m.Supersedes), set(append(m.SupersededBy, m.OutrankedBy...)),
+	}
 }
 
 // fingerprint holds all whose change makes a new version.
@@ -222,7 +208,8 @@ func (m *model) fingerprint(it *item) string {
 	v := m.view(it)
 	var trusts []string
 	for _, voice := range it.voices() {
-		trusts = append(trusts, voice.source+*voice.SourceType+map[bool]string{true: "!"}[*voice.IsExplicit])
+		durable, expires := it.lifetime(voice.source)
+		trusts = append(trusts, fmt.Sprint(voice.source, *voice.SourceType, *voice.IsExplicit, durable, expires))
 	}
 	encoded, _ := json.Marshal([]any{v.Text, v.Metadata, v.Tags, v.Parents, v.Claim, trusts, idsOf(supersededBy(it)), it.claimsFingerprint()})
 	return string(encoded)
@@ -257,7 +244,7 @@ func (m *model) state(s api.Statement) string {
 
 	it := m.find(*s.ID)
 	if it == nil {
-		m.all = append(m.all, &item{id: *s.ID, version: 1, log: []entry{e}})
+		m.all = append(m.all, &item{id: *s.ID, version: 1, textSince: m.ticks, log: []entry{e}})
 		return ""
 	}
 	before, text, superseded := m.fingerprint(it), it.text(), supersededBy(it)
@@ -273,7 +260,7 @@ func (m *model) state(s api.Statement) string {
 		it.version++
 	}
 	if s.Text != text {
-		it.stale = false
+		it.edited, it.retracted, it.textSince = false, false, m.ticks
 		m.spoil(it)
 	}
 	return ""
@@ -281,7 +268,7 @@ func (m *model) state(s api.Statement) string {
 
 func (m *model) spoil(edited *item) {
 	for _, descendant := range m.leadingTo(parentsOf, edited) {
-		descendant.stale = true
+		descendant.edited = true
 	}
 }
 
@@ -323,7 +310,11 @@ func (m *model) revoke(source string, r api.Revocation) (deleted, weakened []str
 
 	m.revoked[source] = true
 	m.claims = slices.DeleteFunc(m.claims, func(c *claimed) bool { return c.source == source })
+	m.merges = slices.DeleteFunc(m.merges, func(g merged) bool { return g.source == source })
 	m.remove(doomed)
+	for _, it := range slices.Concat(kept, m.leadingTo(parentsOf, kept...)) {
+		it.retracted = true
+	}
 	for _, it := range kept {
 		it.log = logs[it]
 		it.version++

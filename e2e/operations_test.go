@@ -104,8 +104,12 @@ func (o relationAssertion) send(c apitest.Client, _ *apitest.Clock) apitest.Repl
 }
 
 func (o entityDeletion) send(c apitest.Client, _ *apitest.Clock) apitest.Reply {
-	sum := sha256.Sum256([]byte("thing:" + o.name))
-	return c.Do("DELETE", fmt.Sprintf("entities/%x", sum[:8]), nil)
+	return c.Do("DELETE", thingPath(o.name), nil)
+}
+
+func thingPath(name string) string {
+	sum := sha256.Sum256([]byte("thing:" + name))
+	return fmt.Sprintf("entities/%x", sum[:8])
 }
 
 func (o restoration) send(c apitest.Client, _ *apitest.Clock) apitest.Reply {
@@ -147,6 +151,21 @@ func drawDetails(t *rapid.T) api.Patch {
 	}
 }
 
+func drawLifetime(t *rapid.T) api.Lifetime {
+	return api.Lifetime{
+		Durable:   pick(t, "durable", nil, nil, nil, nil, new(true), new(false)),
+		ExpiresAt: pick(t, "expiry", nil, nil, nil, nil, new("2026-07-10"), new("2026-08-10"), new("never")),
+	}
+}
+
+// pastTimes lie on and between the times that are drawn.
+func pastTimes() (times []*time.Time) {
+	for _, days := range []int{-200, -40, -10, -7, 0} {
+		times = append(times, new(apitest.Epoch.AddDate(0, 0, days)))
+	}
+	return times
+}
+
 func drawMeta(t *rapid.T) api.Object {
 	return pick(t, "meta", nil, api.Object(`{"a":1}`), api.Object(`{"a":2}`), api.Object(`{"b":1}`))
 }
@@ -165,9 +184,9 @@ func drawRelation(t *rapid.T) api.RelationFact {
 // drawWrite links only to the given ids.
 func drawWrite(t *rapid.T, id string, linkable []string) write {
 	details := drawDetails(t)
-	s := api.Statement{ID: &id, Text: pick(t, "text", textPool...), Origin: drawOrigin(t), Tags: details.Tags, Metadata: details.Metadata}
+	s := api.Statement{ID: &id, Text: pick(t, "text", textPool...), Origin: drawOrigin(t), Lifetime: drawLifetime(t), Tags: details.Tags, Metadata: details.Metadata}
 	if oneIn(t, "claims", 2) {
-		s.Claim = &api.Claim{Key: pick(t, "key", "home", "car"), Value: pick(t, "value", "x", "y")}
+		s.Claim = &api.Claim{Key: pick(t, "key", "home", "car"), Value: pick(t, "value", "x", "y", "Y", "z")}
 	}
 	if len(linkable) > 0 && oneIn(t, "derives", 2) {
 		s.DerivedFrom = rapid.SliceOfN(rapid.SampledFrom(linkable), 1, 2).Draw(t, "parents")
@@ -201,7 +220,7 @@ func drawOperation(t *rapid.T, existing []string) operation {
 	case "corroborate":
 		return corroborate{id, drawOrigin(t)}
 	case "patch":
-		return patch{id, api.Patch{Tags: []string{"patched"}, Metadata: drawDetails(t).Metadata}}
+		return patch{id, api.Patch{Tags: []string{"patched"}, Metadata: drawDetails(t).Metadata, Lifetime: drawLifetime(t)}}
 	case "delete":
 		return deletion{id, api.Deletion{Cascade: oneIn(t, "cascade", 3), DryRun: dryRun}}
 	case "revoke":

@@ -53,6 +53,7 @@ func TestAForgottenStringLeavesNoTrace(t *testing.T) {
 			c.Remember(relates(says("keeper", "kept", "stays"), "anchor#thing", "contains", "inner"))
 			c.Remember(way.statements...)
 			c.Do("PATCH", "memories/m", `{"tags": ["patched"]}`)
+			entangle(c, i)
 			// Neighbours make the embedded stores move rows about.
 			c.Remember(many(150, func(i int) api.Statement { return says("keeper", name("n", i), strings.Repeat("filler ", i%40+1)) })...)
 			c.Find(api.Search{Query: marker, MinConfidence: new(0.5)})
@@ -71,6 +72,23 @@ func TestAForgottenStringLeavesNoTrace(t *testing.T) {
 			equal(t, way.name+": traces after a restart and a reindex", traces(t, s, s.In(name("way", i))), nil)
 		}
 	})
+}
+
+// entangle closes the secret's period, and merges its entity one way or the other.
+func entangle(c apitest.Client, round int) {
+	holder := apitest.All[api.Memory](c, "memories?claim_key="+marker)
+	if len(holder) == 0 {
+		return
+	}
+	later := says("keeper", "later", "comes after")
+	later.Supersedes = []string{holder[0].ID}
+	c.Remember(later)
+	secret := apitest.All[api.Entity](c, "entities?type="+marker)[0].ID
+	plain := apitest.Call[api.Entity](c, "POST", "entities", `{"type": "thing", "name": "plain", "source_id": "keeper"}`).ID
+	if round%2 == 0 {
+		secret, plain = plain, secret
+	}
+	apitest.Call[api.Entity](c, "POST", "entities/"+secret+"/merge", api.Merge{Into: plain, Speaker: api.Speaker{SourceID: new("keeper")}})
 }
 
 // traces returns the places that show the marker.
@@ -139,12 +157,16 @@ func routes(c apitest.Client) map[string]string {
 var probes = map[string][]string{
 	"search":          {` {"query": "secret Atlas anchor more", "limit": 200, "include_outdated": true, "expand": true, "touch": false}`},
 	"extract":         {` {"text": "The anchor contains inner."}`},
-	"traverse":        {"?start=anchor&direction=both&depth=5&infer=true", "?start=anchor&format=dot"},
+	"traverse":        {"?start=anchor&direction=both&depth=5&infer=true", "?start=anchor&format=dot", "?start=anchor&as_of=2026-08-01&include_outdated=true"},
 	"path":            {"?from=anchor&to=inner", "?from=anchor&to=inner&format=mermaid"},
 	"assert-entity":   {` {"type": "thing", "name": "anchor"}`},
 	"assert-entities": {` {"entities": [{"type": "thing", "name": "anchor"}]}`},
 	"assert-relation": {` {"source": "anchor", "rel": "contains", "target": "inner"}`},
 	"remember":        {` {"id": "kept", "text": "stays", "source_id": "keeper"}`},
+	"list-memories":   {"", "?as_of=2026-08-01&include_outdated=true"},
+	"list-conflicts":  {"", "?as_of=2026-08-01"},
+	"merge-entity":    {` {"into": "nothing of this name"}`},
+	"unmerge-entity":  {`?refused=true`},
 	"patch-memory":    {` {"tags": ["patched"], "expected_version": 99}`},
 	"delete-memory":   {"?cascade=true&dry_run=true"},
 	"delete-entity":   {"?dry_run=true"},

@@ -20,6 +20,7 @@ import (
 	"github.com/stemma-memory/stemma/internal/dev/apitest"
 	"github.com/stemma-memory/stemma/internal/dev/fixture"
 	"github.com/stemma-memory/stemma/internal/dev/snapshot"
+	"github.com/stemma-memory/stemma/knowledge"
 	"github.com/stemma-memory/stemma/service"
 	"github.com/stemma-memory/stemma/vectorrepo"
 )
@@ -85,9 +86,6 @@ func (r released) answersAsBefore(t *testing.T, s *apitest.Server) {
 	equal(t, "the memory that was pending", bestHit(s.In(fixture.Late), "dog"), []string{"late"})
 }
 
-// rescored maps figures of the release's hits to today's. Tags now count as words, which makes a tagged memory longer.
-var rescored = map[string]map[float64]float64{"relevance": {0.5752: 0.5737}, "score": {0.5176: 0.5163}}
-
 // lostFrom describes the first thing in the JSON value want that got lacks. got may have more fields.
 func (r released) lostFrom(want, got any, path string) string {
 	same := false
@@ -95,8 +93,8 @@ func (r released) lostFrom(want, got any, path string) string {
 	case map[string]any:
 		fields, ok := got.(map[string]any)
 		for key, value := range want {
-			if old, isNumber := value.(float64); isNumber {
-				value = cmp.Or(rescored[key][old], old)
+			if key == "relevance" || key == "score" {
+				continue // They are not stored, and their scale is that of today's ranking.
 			}
 			if lost := r.lostFrom(value, fields[key], path+"."+key); lost != "" {
 				return lost
@@ -143,6 +141,7 @@ func TestTheFirstReleasesDataOpens(t *testing.T) {
 
 		c := s.In(fixture.Rich)
 		checkEvidenceCounts(t, c)
+		checkPeriods(t, s.In(fixture.Timed))
 		for _, filter := range []string{`{"room": 5}`, `{"room": {"gt": 4}}`, `{"kind": {"ne": "note"}}`} {
 			equal(t, "the hits of "+filter, c.Find(api.Search{Query: "car", Filter: api.Object(filter), Touch: new(false)}), []string{"car"})
 		}
@@ -163,6 +162,29 @@ func TestTheFirstReleasesDataOpens(t *testing.T) {
 		equal(t, "the entities of an erased namespace", c.Stats().Graph.Nodes, 0)
 		awaitHealed(c)
 	})
+}
+
+// checkPeriods looks at what the migration has computed from old statements.
+func checkPeriods(t *testing.T, c apitest.Client) {
+	c.AwaitIndexed()
+	equal(t, "the statuses", statusesOf(c, ""), map[string]string{
+		"berlin": "outranked", "tips": "current", "lisbon": "superseded", "porto": "current", "lower": "current", "upper": "current",
+	})
+	for date, id := range map[string]string{"2026-01-15": "berlin", "2026-04-01": "lisbon", "2026-06-15": "porto"} {
+		equal(t, "the hits as of "+date, c.Find(api.Search{Query: "lives", AsOf: &date, Touch: new(false)}), []string{id})
+	}
+	equal(t, "what was derived from an outranked memory is stale", apitest.Call[api.Memory](c, "GET", "memories/tips", nil).Stale, true)
+	equal(t, "the edges of the past", edgesOf(c, "as_of=2026-01-15"), []string{"Ada lives in Berlin"})
+	equal(t, "today's edges from there", len(apitest.All[api.Edge](c, "traverse?start=Ada")), 0)
+
+	edges := apitest.All[api.Edge](c, "traverse?start=Kiln&infer=true")
+	equal(t, "one stored edge for three spellings, and an inferred one", len(edges), 2)
+	for _, rel := range []string{"depends on", "Depends-On", "depends_on"} {
+		id := knowledge.Relation{Source: knowledge.Entity{Type: "concept", Name: "Kiln"}, Rel: rel, Target: knowledge.Entity{Type: "concept", Name: "Oven"}}.ID()
+		equal(t, "the sources under the id of "+rel, apitest.Call[api.Edge](c, "GET", "relations/"+id, nil).Sources, []string{"mail", "notes", "wiki"})
+	}
+	apitest.Call[api.Forgotten](c, "POST", "sources/wiki/revoke", nil)
+	equal(t, "the relations after a revocation", c.Stats().Graph.Edges, 2)
 }
 
 func TestMigratingTheIndexEmbedsNothing(t *testing.T) {

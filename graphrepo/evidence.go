@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/stemma-memory/stemma/knowledge"
+	"github.com/stemma-memory/stemma/memory"
 )
 
 // Role says whether a witness is a source or a memory.
@@ -37,6 +38,9 @@ type Summary struct {
 	Last knowledge.Testimony
 	// Descriptions have the Seq, Meta and Aliases of the subject's own assertions that give any, newest first.
 	Descriptions []knowledge.Testimony
+	// Validity is that of a relation, and Merged are those that an entity stands for, oldest first.
+	Validity memory.Validity
+	Merged   []knowledge.Entity
 }
 
 // WitnessChange is how the number of a witness's assertions that hold a subject changes.

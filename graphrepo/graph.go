@@ -3,9 +3,11 @@ package graphrepo
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/knowledge"
+	"github.com/stemma-memory/stemma/memory"
 )
 
 // ErrTooFar means that a walk reaches more entities than it was allowed.
@@ -17,7 +19,7 @@ type GraphReader interface {
 	// Names returns the names and aliases that equal or start with a folded
 	// string, and the own names of the entities with one of the ids.
 	Names(ctx context.Context, ids, exact, prefixes []string) ([]knowledge.Name, error)
-	// Entities lists them in the order of their creation.
+	// Entities lists them in the order of their creation. One that has been merged away is found as the one that stands for it.
 	Entities(ctx context.Context, filter EntityFilter) ([]Listed, error)
 	// Testimonies returns, for each entity, those of its own assertions and of
 	// its relations'. The latter have no Meta, and equal ones may come as one.
@@ -28,6 +30,8 @@ type GraphReader interface {
 	Edges(ctx context.Context, ids, keys []string) ([]knowledge.Edge, error)
 	// Summaries returns those of the entities and relations that are held, with up to limit items in each list.
 	Summaries(ctx context.Context, keys []string, limit int) (map[string]Summary, error)
+	// Validities returns those of the relations that have been given one.
+	Validities(ctx context.Context, keys []string) (map[string]memory.Validity, error)
 	// Walk returns edges in the order of their serials, or ErrTooFar.
 	Walk(ctx context.Context, walk Walk) ([]Attested, error)
 	// Path returns the edges of a path with the fewest hops between two different entities, in order, or none.
@@ -54,6 +58,10 @@ type GraphWriter interface {
 	Unassert(ctx context.Context, seqs []int64) error
 	// CountWitnesses applies the changes that Assert and Unassert have made. It comes before Release.
 	CountWitnesses(ctx context.Context, changes []WitnessChange) error
+	// SetValidities sets those of the relations that exist.
+	SetValidities(ctx context.Context, validities map[string]memory.Validity) error
+	// SetMergedInto says, by key, which entity stands for each, or with "" that it stands for itself.
+	SetMergedInto(ctx context.Context, into map[string]string) error
 	// Release deletes those of the entities and relations that no active assertion holds.
 	Release(ctx context.Context, keys []string) error
 }
@@ -100,6 +108,8 @@ type Walk struct {
 	Limit       int
 	// Bare leaves out the testimonies.
 	Bare bool
+	// Viewpoint selects the edges that count, or is nil for all.
+	Viewpoint *memory.Viewpoint
 }
 
 // Path selects a path.
@@ -110,6 +120,27 @@ type Path struct {
 	MaxDepth  int
 	// Bare leaves out the testimonies.
 	Bare bool
+	// Viewpoint selects the edges that count, or is nil for all.
+	Viewpoint *memory.Viewpoint
+}
+
+// EdgeTimes is a Viewpoint as the conditions that a store puts on an edge. A nil one is not put.
+type EdgeTimes struct {
+	// CurrentAt asks that it is not Replaced and has not expired, ValidAt that a period covers the time, and BegunBy that its Since is no later.
+	CurrentAt, ValidAt, BegunBy *time.Time
+}
+
+// TimesOf returns the conditions under which a viewpoint shows an edge.
+func TimesOf(p *memory.Viewpoint) EdgeTimes {
+	switch {
+	case p == nil:
+		return EdgeTimes{}
+	case p.Outdated:
+		return EdgeTimes{BegunBy: p.AsOf}
+	case p.AsOf != nil:
+		return EdgeTimes{ValidAt: p.AsOf}
+	}
+	return EdgeTimes{CurrentAt: &p.Now}
 }
 
 // Surroundings is what a search can reach from an entity.
@@ -123,6 +154,7 @@ type Surroundings struct {
 type Neighbour struct {
 	knowledge.Edge
 	Memories []int64
+	Validity memory.Validity
 }
 
 // Selector selects assertions in exactly one of these ways.
@@ -141,6 +173,8 @@ type Selector struct {
 	Slots []knowledge.Slot
 	// Naming selects those that have one of these entities as an end.
 	Naming []string
+	// Merging selects the merges that have one of these entities as an end.
+	Merging []string
 	// Holding selects, for each of these subjects, the newest Limit active ones
 	// that hold it and come before Before, unless that is 0. They have no order.
 	Holding []string
@@ -165,12 +199,12 @@ func Subjects(assertions []knowledge.Assertion) (entities []Listed, relations []
 		}
 		for i, e := range a.Ends() {
 			if isFirst(e.Key()) {
-				// One assertion can create two entities, which must not share a serial.
-				entities = append(entities, Listed{e, 2*a.Seq + int64(i)})
+				// One assertion can create two entities, which must not share a serial. Any further end exists, or is merged away.
+				entities = append(entities, Listed{e, 2*a.Seq + int64(i%2)})
 			}
 		}
 		if a.IsRelation() && isFirst(a.Key()) {
-			relations = append(relations, knowledge.Edge{Relation: a.Subject, Serial: a.Seq})
+			relations = append(relations, knowledge.Edge{Relation: a.Shown(), Serial: a.Seq})
 		}
 	}
 	return entities, relations

@@ -110,6 +110,8 @@ type MemoryReader interface {
 type ListFilter struct {
 	Source string
 	TagKey string
+	// Topic is that of a claim. It can't be combined with Source.
+	Topic  string
 	Status memory.Status
 	After  int64
 	Limit  int
@@ -132,9 +134,13 @@ type Believed struct {
 // MemoryWriter changes memories. A method with a Stamp leaves a pending mark on each one.
 type MemoryWriter interface {
 	// Save stores records with their statements and links. It writes Status,
-	// StaleSince and the access time of new records only.
+	// StaleSince, UnderminedSince and the access time of new records only, and never a Timeline.
 	Save(ctx context.Context, records []*memory.Record, stamp Stamp) error
 	SetStatuses(ctx context.Context, statuses map[int64]memory.Status, stamp Stamp) error
+	// SetVerdicts sets statuses with their timelines. With a zero Stamp it leaves no mark.
+	SetVerdicts(ctx context.Context, verdicts map[int64]memory.Verdict, stamp Stamp) error
+	// SetUndermined sets the UnderminedSince of memories.
+	SetUndermined(ctx context.Context, since map[int64]int64) error
 	// MarkStale sets StaleSince on all descendants of a memory.
 	MarkStale(ctx context.Context, ancestor, since int64) error
 	// MarkPending stamps the next limit memories, and returns their serials in order.
@@ -175,6 +181,8 @@ type LineageReader interface {
 	// Ancestors and Descendants include trails and the start, each once.
 	Ancestors(ctx context.Context, serial int64) ([]memory.Node, error)
 	Descendants(ctx context.Context, serial int64) ([]memory.Node, error)
+	// Kin returns the memories and trails, their descendants, and all ancestors of those, each once.
+	Kin(ctx context.Context, serials []int64) ([]memory.Kin, error)
 	// Derived returns all memories and trails that have parents.
 	Derived(ctx context.Context) ([]memory.Node, error)
 	// Trails returns all trails.
@@ -225,15 +233,28 @@ type RivalPage struct {
 // Ceiling is above the sort key of every memory on the page.
 func (p RivalPage) Ceiling() string { return cmp.Or(p.Below, "~") }
 
+// RivalSelector selects memories in any of these ways.
+type RivalSelector struct {
+	Serials []int64
+	// Reaching selects, for each topic, those whose Timeline.Reach is at least the number.
+	Reaching map[string]int64
+	// Outranked selects those with that status that make one of the claims.
+	Outranked []ClaimKeys
+}
+
+// ClaimKeys are a claim's Topic and ValueKey.
+type ClaimKeys struct{ Topic, Value string }
+
 // ConflictReader finds the memories whose statuses depend on each other.
 type ConflictReader interface {
 	// Rivals returns the given memories, and all that have one of their topics or of the given topics.
 	Rivals(ctx context.Context, serials []int64, topics []string) ([]memory.Rival, error)
-	// Unsettled is Rivals for judging after a change. Of each topic it returns only the strongest
-	// memory that nothing supersedes, the current ones with another value, and the outranked with its value.
-	Unsettled(ctx context.Context, serials []int64, topics []string) ([]memory.Rival, error)
+	// SomeRivals returns those that a selector names, each once, at a cost that does not grow with the others of their topics.
+	SomeRivals(ctx context.Context, selector RivalSelector) ([]memory.Rival, error)
 	// Strongest returns, for each topic, the first of its memories that are not superseded, in no order.
 	Strongest(ctx context.Context, topics []string, page RivalPage) ([]memory.Rival, error)
 	// Disputed lists, in order, the topics that have an outranked memory.
 	Disputed(ctx context.Context, after string, limit int) ([]string, error)
+	// Topics lists all of them, in order.
+	Topics(ctx context.Context, after string, limit int) ([]string, error)
 }

@@ -32,6 +32,16 @@ type evidenceList struct {
 	api.Paging
 }
 
+type mergeInput struct {
+	Item
+	Body api.Merge
+}
+
+type aliasInput struct {
+	Item
+	Alias string `path:"alias"`
+}
+
 type removal struct {
 	Item
 	Preview
@@ -61,6 +71,22 @@ func (s *server) graphRoutes() {
 	serve(s, route{id: "delete-entity", pattern: "DELETE entities/{id}", summary: "Forget an entity and its relations"},
 		func(ctx context.Context, in *removal) (api.Forgotten, error) {
 			return s.Forget.DeleteEntity(ctx, in.Namespace, in.ID, in.DryRun)
+		})
+	serve(s, route{id: "merge-entity", pattern: "POST entities/{id}/merge", summary: "Assert that an entity is another one"},
+		func(ctx context.Context, in *mergeInput) (api.Entity, error) {
+			return s.Relate.Merge(ctx, in.Namespace, in.ID, in.Body)
+		})
+	serve(s, route{id: "unmerge-entity", pattern: "POST entities/{id}/unmerge", summary: "Make an entity that was merged away its own again"},
+		func(ctx context.Context, in *Item) (api.Entity, error) {
+			return s.Relate.Unmerge(ctx, in.Namespace, in.ID)
+		})
+	serve(s, route{id: "remove-alias", pattern: "DELETE entities/{id}/aliases/{alias}", summary: "Remove an alias"},
+		func(ctx context.Context, in *aliasInput) (api.Entity, error) {
+			return s.Relate.RemoveAlias(ctx, in.Namespace, in.ID, in.Alias)
+		})
+	serve(s, route{id: "list-duplicates", pattern: "GET entities/duplicates", summary: "List pairs of entities that may be one; a page may be short and have a next one"},
+		func(ctx context.Context, in *paged) (api.Page[api.Duplicate], error) {
+			return s.Explore.Duplicates(ctx, in.Namespace, in.Paging)
 		})
 
 	serveCreating(s, route{id: "assert-relation", pattern: "POST relations", summary: "Assert a relation"},

@@ -30,6 +30,12 @@ type lineageInput struct {
 	Drawing
 }
 
+type conflictList struct {
+	Scope
+	api.Paging
+	AsOf string `query:"as_of" doc:"RFC 3339 or a date. List the conflicts of that time; a page may then be short and have a next one."`
+}
+
 func (s *server) memoryRoutes() {
 	serveCreating(s, route{id: "remember", pattern: "POST memories", summary: "Create, corroborate or edit a memory"},
 		func(ctx context.Context, in *withBody[api.Statement]) (api.Memory, bool, error) {
@@ -79,8 +85,8 @@ func (s *server) memoryRoutes() {
 			return s.Recall.Search(ctx, in.Namespace, in.Body)
 		})
 	serve(s, route{id: "list-conflicts", pattern: "GET conflicts", summary: "List the claim keys that have an outranked memory"},
-		func(ctx context.Context, in *paged) (api.Page[api.Conflict], error) {
-			return s.Inspect.Conflicts(ctx, in.Namespace, in.Paging)
+		func(ctx context.Context, in *conflictList) (api.Page[api.Conflict], error) {
+			return s.Inspect.ConflictsAsOf(ctx, in.Namespace, in.AsOf, in.Paging)
 		})
 	serve(s, route{id: "list-sources", pattern: "GET sources", summary: "List sources"},
 		func(ctx context.Context, in *paged) (api.Page[api.Source], error) {

@@ -1,6 +1,7 @@
 package knowledge
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -42,25 +43,58 @@ type Assertion struct {
 	Said Relation
 	// Active is false while its statement's text is not the current one. It then holds nothing.
 	Active bool
+	// Since is when its speaker first asserted the relation, if that was outside any memory and before At.
+	Since time.Time
+	// Merged holds, for each end that has been merged away, the entity that stands for it now. It has no Rel.
+	Merged Relation
+	// Merge is true if it says that the Subject's Source is its Target. It is never Active.
+	Merge bool
+}
+
+// Shown is the subject as reads show it, with the ends that merges have given it.
+func (a *Assertion) Shown() Relation {
+	return Relation{Source: cmp.Or(a.Merged.Source, a.Subject.Source), Rel: a.Subject.Rel, Target: cmp.Or(a.Merged.Target, a.Subject.Target)}
+}
+
+// Validity is that of an assertion outside any memory, which holds from when it was made.
+func (a *Assertion) Validity() memory.Validity {
+	since := cmp.Or(a.Since, a.At)
+	return memory.Validity{Periods: memory.Periods{{From: since}}, Since: since}
 }
 
 // IsRelation reports whether the subject is a relation.
 func (a *Assertion) IsRelation() bool { return a.Subject.Rel != "" }
 
-// Key is the subject's.
-func (a *Assertion) Key() string {
-	if a.IsRelation() {
-		return a.Subject.Key()
+// Key is that of the subject as it is shown.
+func (a *Assertion) Key() string { return a.keyOf(a.Shown()) }
+
+func (a *Assertion) keyOf(subject Relation) string {
+	switch {
+	case a.Merge:
+		return subject.Source.Key() + subject.Target.Key()
+	case a.IsRelation():
+		return subject.Key()
 	}
-	return a.Subject.Source.Key()
+	return subject.Source.Key()
 }
 
-// Ends returns the entities that the assertion keeps in existence, each once.
-func (a *Assertion) Ends() []Entity {
+// Named returns the entities at the subject's own ends, each once.
+func (a *Assertion) Named() []Entity {
 	if a.IsRelation() && a.Subject.Source.Key() != a.Subject.Target.Key() {
 		return []Entity{a.Subject.Source, a.Subject.Target}
 	}
 	return []Entity{a.Subject.Source}
+}
+
+// Ends returns the entities that the assertion keeps in existence, each once: those that it names, and then those that they are merged into.
+func (a *Assertion) Ends() []Entity {
+	ends := a.Named()
+	for _, into := range []Entity{a.Merged.Source, a.Merged.Target} {
+		if into != (Entity{}) && !slices.ContainsFunc(ends, func(e Entity) bool { return e.Key() == into.Key() }) {
+			ends = append(ends, into)
+		}
+	}
+	return ends
 }
 
 // Held returns the keys of the entities and the relation that the assertion keeps in existence now.

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"strings"
+	"unicode"
 
 	"github.com/stemma-memory/stemma/internal/problem"
 	"github.com/stemma-memory/stemma/internal/text"
@@ -29,10 +30,11 @@ func TypeKind(entityType string) string {
 	return cmp.Or(typeSpellings[entityType], entityType)
 }
 
-// RelKind is the form in which relation names are compared.
+// RelKind is the form in which relation names are compared. It ignores case and width, and has one _ for any run of spaces, - and _.
 func RelKind(rel string) string {
-	rel = text.Canonical(rel)
-	return cmp.Or(relSpellings[rel], rel)
+	rel = text.Fold(rel)
+	words := strings.FieldsFunc(rel, func(r rune) bool { return r == '_' || r == '-' || unicode.IsSpace(r) })
+	return cmp.Or(relSpellings[rel], strings.Join(words, "_"), rel)
 }
 
 // CheckType refuses what can't be an entity's type.
@@ -87,6 +89,8 @@ type Name struct {
 	// Folded is its name or one of its aliases, after text.Fold.
 	Folded string
 	Entity Entity
+	// Into is the entity that it has been merged into, or zero.
+	Into Entity
 }
 
 // Chain is a rule of inference: First followed by Second implies Implies. All

@@ -57,13 +57,22 @@ type Catalog struct {
 	byID, byKey map[string]Entity
 	byFold      map[string][]Entity
 	names       []Name
+	// into is by the key of an entity that has been merged away.
+	into map[string]Entity
 }
 
 // NewCatalog indexes names.
 func NewCatalog(names []Name) *Catalog {
-	c := &Catalog{byID: map[string]Entity{}, byKey: map[string]Entity{}, byFold: map[string][]Entity{}}
+	c := &Catalog{byID: map[string]Entity{}, byKey: map[string]Entity{}, byFold: map[string][]Entity{}, into: map[string]Entity{}}
+	// An entity has the aliases of those merged into it. A write must name the one that had the alias.
+	inherited := map[Name]bool{}
 	for _, name := range names {
-		c.Add(name)
+		inherited[Name{Folded: name.Folded, Entity: name.Into}] = true
+	}
+	for _, name := range names {
+		if !inherited[name] || name.Folded == text.Fold(name.Entity.Name) {
+			c.Add(name)
+		}
 	}
 	return c
 }
@@ -75,7 +84,13 @@ func (c *Catalog) Add(name Name) {
 	}
 	c.byID[name.Entity.ID()], c.byKey[name.Entity.Key()] = name.Entity, name.Entity
 	c.byFold[name.Folded], c.names = append(c.byFold[name.Folded], name.Entity), append(c.names, name)
+	if name.Into != (Entity{}) {
+		c.into[name.Entity.Key()] = name.Into
+	}
 }
+
+// Shown returns the entity that one has been merged into, or else that one.
+func (c *Catalog) Shown(e Entity) Entity { return cmp.Or(c.into[e.Key()], e) }
 
 // Names returns all that has been added, in that order.
 func (c *Catalog) Names() []Name { return c.names }
@@ -85,7 +100,7 @@ func (c *Catalog) Adopt(e Entity) Entity {
 	if known, ok := c.byKey[e.Key()]; ok {
 		return known
 	}
-	c.Add(Name{text.Fold(e.Name), e})
+	c.Add(Name{Folded: text.Fold(e.Name), Entity: e})
 	return e
 }
 
@@ -116,11 +131,22 @@ func (c *Catalog) match(readings []Entity) ([]Entity, Entity) {
 		for _, reading := range readings {
 			matches := slices.DeleteFunc(slices.Clone(c.byFold[text.Fold(reading.Name)]), func(e Entity) bool { return !reading.matches(e, exactly) })
 			if len(matches) > 0 {
-				return matches, reading
+				return c.unmerged(matches), reading
 			}
 		}
 	}
 	return nil, Entity{}
+}
+
+// unmerged keeps the first of entities that have been merged with each other.
+func (c *Catalog) unmerged(entities []Entity) []Entity {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(entities, func(e Entity) bool {
+		key := c.Shown(e).Key()
+		again := seen[key]
+		seen[key] = true
+		return again
+	})
 }
 
 // matches is given an entity whose folded name or alias is the reading's folded name.
@@ -172,5 +198,8 @@ func (c *Catalog) ResolveEnd(a *Assertion, end End, field string, r Reference) e
 func (c *Catalog) AdoptEnds(a *Assertion) {
 	for _, end := range a.Sides() {
 		a.SetEnd(end, c.Adopt(a.End(end)), a.Words(end))
+		if into := a.Merged.at(end); *into != (Entity{}) {
+			*into = c.Adopt(*into)
+		}
 	}
 }

@@ -23,9 +23,9 @@ var (
 
 // catalogFor holds only what a store would be asked for, so that it also tests Folds.
 func catalogFor(r Reference) *Catalog {
-	names := []Name{{"golang", goLanguage}, {"c#", goGame}, {"lin", lin}}
+	names := []Name{{Folded: "golang", Entity: goLanguage}, {Folded: "c#", Entity: goGame}, {Folded: "lin", Entity: lin}}
 	for _, e := range []Entity{goLanguage, goGame, cSharp, lin, issue, hashed, namedAsID, planet, metal} {
-		names = append(names, Name{text.Fold(e.Name), e})
+		names = append(names, Name{Folded: text.Fold(e.Name), Entity: e})
 	}
 	c := NewCatalog(nil)
 	for _, name := range names {

@@ -24,8 +24,8 @@ type Slot struct {
 	Subject string
 }
 
-// Slot returns the one that the assertion is in.
-func (a *Assertion) Slot() Slot { return Slot{a.Speaker(), a.Key()} }
+// Slot returns the one that the assertion is in, whatever has been merged.
+func (a *Assertion) Slot() Slot { return Slot{a.Speaker(), a.keyOf(a.Subject)} }
 
 // Repeats holds the assertions of one Slot, and lets each new one outdo the
 // earlier ones at a cost that does not grow with their number.

@@ -70,7 +70,7 @@ func (a *Assertion) states(end End) bool { return *a.Said.at(end) == Entity{} }
 // Stated returns the keys of the ends to which the speaker itself gave their type and name.
 func (a *Assertion) Stated() (keys []string) {
 	for _, end := range a.Sides() {
-		if a.states(end) {
+		if a.states(end) && !a.Merge {
 			keys = append(keys, a.End(end).Key())
 		}
 	}
@@ -88,4 +88,7 @@ func (a *Assertion) continueFrom(earlier *Assertion) {
 		a.SetEnd(end, earlier.End(end), words)
 	}
 	a.Subject.Rel = earlier.Subject.Rel
+	if since := earlier.Validity().Since; a.Memory == 0 && a.IsRelation() && since.Before(a.At) {
+		a.Since = since
+	}
 }

@@ -70,6 +70,18 @@ type Trust struct {
 	Explicit   bool       `json:"explicit,omitzero"`
 	Base       float64    `json:"base,omitzero"`
 	ObservedAt time.Time  `json:"observed_at,omitzero"`
+	// Durable keeps the statement from decaying, and its memory from being pruned.
+	Durable bool `json:"durable,omitzero"`
+}
+
+func (t Trust) decays() bool { return t.SourceType != Bootstrapped && !t.Durable }
+
+// decayRate is how many times the statement halves in a half-life.
+func (t Trust) decayRate() float64 {
+	if t.decays() {
+		return 1
+	}
+	return 0
 }
 
 // Belief is all that is needed to compute a memory's confidence.
@@ -78,21 +90,24 @@ type Belief struct {
 	// change of that setting needs no change to the record.
 	Contenders     []Trust `json:"contenders,omitzero"`
 	Corroborations int     `json:"corroborations,omitzero"`
+	// ExpiresAt is the latest of the current statements, or zero if one of them does not expire.
+	ExpiresAt time.Time `json:"expires_at,omitzero"`
 	// AccessedAt is zero if no search has returned the memory.
 	AccessedAt time.Time `json:"-"`
 }
 
 // contenders drops each statement that another matches or beats in both base and time.
+// One that does not decay beats all in time, so there is at most one, and it comes last.
 func contenders(all []Trust) []Trust {
 	if slices.ContainsFunc(all, func(t Trust) bool { return t.SourceType == Bootstrapped }) {
 		all = slices.DeleteFunc(all, func(t Trust) bool { return t.SourceType != Bootstrapped })
 	}
 	slices.SortStableFunc(all, func(a, b Trust) int {
-		return cmp.Or(cmp.Compare(b.Base, a.Base), b.ObservedAt.Compare(a.ObservedAt))
+		return cmp.Or(cmp.Compare(b.Base, a.Base), cmp.Compare(a.decayRate(), b.decayRate()), b.ObservedAt.Compare(a.ObservedAt))
 	})
 	front := []Trust{all[0]}
 	for _, t := range all[1:] {
-		if t.SourceType != Bootstrapped && t.ObservedAt.After(front[len(front)-1].ObservedAt) {
+		if last := front[len(front)-1]; last.decays() && (!t.decays() || t.ObservedAt.After(last.ObservedAt)) {
 			front = append(front, t)
 		}
 	}
@@ -128,22 +143,39 @@ type Assessment struct {
 	Leading                            Trust
 	Confidence                         float64
 	Base, Decay, Corroboration, Access float64
-	Prunable                           bool
+	Prunable, Durable, Expired         bool
 }
 
-// Leading returns the statement that gives base and decay. It does not depend
-// on the time, because all statements decay at one rate.
+// Leading returns the statement that gives base and decay, until it has faded below a durable one.
 func (p Policy) Leading(b Belief) Trust {
-	return slices.MaxFunc(b.Contenders, func(x, y Trust) int { return cmp.Compare(p.key(x), p.key(y)) })
+	leading := b.Contenders[0]
+	for _, t := range b.Contenders[1:] {
+		if t.decays() && p.key(t) > p.key(leading) {
+			leading = t
+		}
+	}
+	return leading
+}
+
+// LeadingAtLast returns the statement that leads once all have faded that can.
+func (p Policy) LeadingAtLast(b Belief) Trust {
+	if last := b.Contenders[len(b.Contenders)-1]; !last.decays() {
+		return last
+	}
+	return p.Leading(b)
+}
+
+func (p Policy) decay(t Trust, now time.Time) float64 {
+	return min(1, math.Exp2(t.decayRate()*(p.halfLives(t.ObservedAt)-p.halfLives(now))))
 }
 
 // Assess computes a memory's confidence at a time.
 func (p Policy) Assess(b Belief, now time.Time) Assessment {
-	leading := p.Leading(b)
-	decay := 1.0
-	if leading.SourceType != Bootstrapped {
-		decay = min(1, math.Exp2(p.halfLives(leading.ObservedAt)-p.halfLives(now)))
+	leading, last := p.Leading(b), p.LeadingAtLast(b)
+	if last.Base >= leading.Base*p.decay(leading, now) {
+		leading = last
 	}
+	decay, expired := p.decay(leading, now), hasExpired(b.ExpiresAt, now)
 	access := 0.0
 	if !b.AccessedAt.IsZero() {
 		access = p.MaxAccess() * max(0, 1-max(0, now.Sub(b.AccessedAt).Seconds())/AccessWindow.Seconds())
@@ -158,7 +190,7 @@ func (p Policy) Assess(b Belief, now time.Time) Assessment {
 	return Assessment{
 		Leading: leading, Confidence: confidence,
 		Base: Round(leading.Base), Decay: Round(decay), Corroboration: Round(corroboration), Access: Round(access),
-		Prunable: leading.SourceType != Bootstrapped && confidence < threshold,
+		Prunable: !last.Durable && (expired || leading.decays() && confidence < threshold), Durable: last.Durable, Expired: expired,
 	}
 }
 

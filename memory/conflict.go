@@ -43,12 +43,12 @@ func (c *Claim) Topic() string {
 	return text.Canonical(c.Key)
 }
 
-// ValueKey is short, and the same for values that count as equal. It is "" for no claim.
+// ValueKey is short, and the same for values that differ only in case or width. It is "" for no claim.
 func (c *Claim) ValueKey() string {
 	if c == nil {
 		return ""
 	}
-	sum := sha256.Sum256([]byte(text.Canonical(c.Value)))
+	sum := sha256.Sum256([]byte(text.Fold(c.Value)))
 	return hex.EncodeToString(sum[:12])
 }
 
@@ -104,13 +104,28 @@ type Rival struct {
 	Rank         Rank
 	SupersededBy []int64
 	Status       Status
+
+	// Successors has an entry for each of SupersededBy.
+	Successors map[int64]Successor
+	// Sightings, Expires and Timeline are as the Memory has them.
+	Sightings []Sighting
+	Expires   bool
+	Timeline  Timeline
 }
 
-// Contests returns, for each topic, the rivals that are not superseded, winner first.
+// Successor is what a rival knows of a memory that supersedes it.
+type Successor struct {
+	// Observation is that of the link.
+	Observation
+	Expires bool
+}
+
+// Contests returns, for each topic, the rivals that are not superseded, strongest first.
 func Contests(rivals []Rival) map[string][]Rival {
 	contests := map[string][]Rival{}
 	for _, r := range rivals {
-		if topic := r.Claim.Topic(); topic != "" && len(r.SupersededBy) == 0 {
+		superseded := slices.ContainsFunc(r.SupersededBy, r.yieldsTo)
+		if topic := r.Claim.Topic(); topic != "" && !superseded {
 			contests[topic] = append(contests[topic], r)
 		}
 	}
@@ -120,20 +135,26 @@ func Contests(rivals []Rival) map[string][]Rival {
 	return contests
 }
 
-// Judge returns the new status of each rival whose status must change. The
-// rivals must include the winner of each of their topics.
-func Judge(rivals []Rival) map[int64]Status {
-	contests := Contests(rivals)
-	changes := map[int64]Status{}
-	for _, r := range rivals {
-		status := Current
-		if len(r.SupersededBy) > 0 {
-			status = Superseded
-		} else if r.Claim != nil && !r.Claim.equal(contests[r.Claim.Topic()][0].Claim) {
-			status = Outranked
+// yieldsTo reports whether a link from a successor counts. A memory that expires supersedes none that does not.
+func (r Rival) yieldsTo(successor int64) bool { return r.Expires || !r.Successors[successor].Expires }
+
+// RivalsAsOf returns the rivals that had been observed by a time and were not yet
+// superseded, with the ranks and statuses of that time. It needs all rivals of each topic.
+func RivalsAsOf(rivals []Rival, at time.Time) (then []Rival) {
+	for _, e := range replayAll(rivals, nil, &at) {
+		if e.seen && e.status != Superseded {
+			then = append(then, Rival{Ref: e.Ref, Claim: e.Claim, Rank: e.rank, Status: e.status, Expires: e.Expires})
 		}
-		if status != r.Status {
-			changes[r.Serial] = status
+	}
+	return then
+}
+
+// Judge returns the new status of each rival whose status must change. It needs all rivals of each topic.
+func Judge(rivals []Rival) map[int64]Status {
+	changes := map[int64]Status{}
+	for _, e := range replayAll(rivals, nil, nil) {
+		if e.status != e.Status {
+			changes[e.Serial] = e.status
 		}
 	}
 	return changes

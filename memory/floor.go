@@ -22,14 +22,16 @@ const LowestKey = -1e300
 // Strength returns what the index stores of a belief. It holds for p's half-life only.
 func (p Policy) Strength(b Belief) Strength {
 	leading := p.Leading(b)
-	return Strength{Decays: leading.SourceType != Bootstrapped, Key: p.key(leading), Corroborations: b.Corroborations}
+	// Behind a statement that fades there may be a durable one. The index then overrates the memory.
+	leading.Durable = !p.LeadingAtLast(b).decays()
+	return Strength{Decays: leading.decays(), Key: p.key(leading), Corroborations: b.Corroborations}
 }
 
 func (p Policy) key(t Trust) float64 {
 	switch {
 	case t.Base <= 0:
 		return LowestKey
-	case t.SourceType == Bootstrapped:
+	case !t.decays():
 		return math.Log2(t.Base)
 	}
 	return math.Log2(t.Base) + p.halfLives(t.ObservedAt)

@@ -45,20 +45,27 @@ type Memory struct {
 	MoreSources int
 	Belief      Belief
 	Rank        Rank
+	// Sightings are those of the current text, in order. A memory without a claim
+	// keeps only the first, and none has any if its Rank says all.
+	Sightings []Sighting
 
 	// Parents are those that have not been deleted.
-	Parents []Ref
-	Status  Status
-	// StaleSince is when an ancestor was last edited.
-	StaleSince int64
+	Parents  []Ref
+	Status   Status
+	Timeline Timeline
+	// Replacing are the memories that it supersedes. Replacements are those that
+	// supersede it, or the one that outranked it. Neither has any that are deleted.
+	Replacing, Replacements []Ref
+	// StaleSince is when an ancestor was last edited, and UnderminedSince when the latest that is outdated became so.
+	StaleSince, UnderminedSince int64
 	// Revision is when the index last had to change for this memory.
 	Revision int64
 	// Pending is true until the index has that revision.
 	Pending bool
 }
 
-// Stale reports whether an ancestor was edited after the text was written.
-func (m *Memory) Stale() bool { return m.StaleSince > m.TextSince }
+// Stale reports whether an ancestor was edited, or replaced by another memory, after the text was written.
+func (m *Memory) Stale() bool { return max(m.StaleSince, m.UnderminedSince) > m.TextSince }
 
 // TagKeys returns the tags in the form in which they are compared.
 func (m *Memory) TagKeys() []string {

@@ -127,7 +127,7 @@ func (r *Record) NeedToApply(w Write, at Moment) Need {
 	if own != nil {
 		after := *own
 		after.absorb(w, at)
-		if !first.Sole && !first.tally().outlasts(own.Trust, after.Trust) {
+		if !first.Sole && !first.tally().outlasts(own, &after) {
 			prefixes = append(prefixes, textKey)
 		}
 		// Parents are in the order of the statements that name them, so an old statement's new parent may go in the middle.

@@ -59,6 +59,9 @@ func randomWrite(random *rand.Rand, seq int64) (Write, Moment) {
 		w.Confidence = new([]float64{0.5, 0.7, 0.9}[random.IntN(3)])
 	}
 	if sometimes() {
+		w.Lifetime = Lifetime{Durable: new(sometimes()), ExpiresAt: new([]time.Time{{}, day()}[random.IntN(2)])}
+	}
+	if sometimes() {
 		w.Claim = &Claim{Key: "k", Value: fmt.Sprint(random.IntN(3))}
 	}
 	if sometimes() {
@@ -88,7 +91,7 @@ func TestAPartOfARecordFoldsToWhatTheWholeComputes(t *testing.T) {
 			if !reflect.DeepEqual(&computed, whole) {
 				t.Fatalf("seed %d, write %d: Apply differs from Compute:\n%s", seed, seq, cmp.Diff(&computed, whole, cmpopts.IgnoreUnexported(Record{})))
 			}
-			if !reflect.DeepEqual(whole.Memory, part.Memory) || partEvent != wholeEvent || !slices.Equal(part.Supersedes(), whole.Supersedes()) {
+			if !reflect.DeepEqual(whole.Memory, part.Memory) || partEvent != wholeEvent || !slices.Equal(part.Supersessions(), whole.Supersessions()) {
 				t.Fatalf("seed %d, write %d: the part was %q and the whole %q:\n%s", seed, seq, partEvent, wholeEvent, cmp.Diff(whole.Memory, part.Memory))
 			}
 			if got := linksAfterSaving(links, part); !slices.Equal(got, whole.Links()) {

@@ -35,12 +35,18 @@ type Statement struct {
 	Trust Trust `json:"trust,omitzero"`
 	// Overridden is true if Trust.Base was sent as the confidence.
 	Overridden bool `json:"overridden,omitzero"`
+	// ExpiresAt is zero for never.
+	ExpiresAt time.Time `json:"expires_at,omitzero"`
+	// Heard is empty unless the statement was made with several times of observation.
+	Heard []Observation `json:"heard,omitzero"`
 
 	Tags       Sent[[]string] `json:"tags,omitzero"`
 	Metadata   Sent[Metadata] `json:"metadata,omitzero"`
 	Claim      Sent[Claim]    `json:"claim,omitzero"`
 	Parents    []int64        `json:"parents,omitzero"`
 	Supersedes []int64        `json:"supersedes,omitzero"`
+	// SupersedesSince has an item for each of Supersedes, unless format 1 stored those.
+	SupersedesSince []Observation `json:"supersedes_since,omitzero"`
 
 	// Events are its entries in the history, which therefore go when it goes.
 	Events []Event `json:"events,omitzero"`
@@ -111,14 +117,18 @@ func (r *Record) Links() []Link {
 
 // Supersedes returns the memories that the statements of the current text supersede.
 func (r *Record) Supersedes() []int64 {
+	return lists.Map(r.Supersessions(), func(link Supersession) int64 { return link.Serial })
+}
+
+// Supersessions is Supersedes with the time of each link.
+func (r *Record) Supersessions() (links []Supersession) {
 	if r.part != nil {
-		return slices.Clone(r.firstOf(r.TextID).tally().Supersedes)
+		return slices.Clone(r.firstOf(r.TextID).tally().Supersessions)
 	}
-	var serials []int64
 	for _, s := range r.statementsOf(r.TextID) {
-		serials = append(serials, s.Supersedes...)
+		links = append(links, s.Supersessions()...)
 	}
-	return lists.Distinct(serials)
+	return earliest(links)
 }
 
 // Statement returns the one with a Seq, or nil.

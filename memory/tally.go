@@ -2,6 +2,7 @@ package memory
 
 import (
 	"slices"
+	"time"
 
 	"github.com/stemma-memory/stemma/internal/lists"
 )
@@ -13,18 +14,24 @@ import (
 type Tally struct {
 	Contenders []Trust `json:"contenders"`
 	// Rank holds the number of corroborations.
-	Rank       Rank        `json:"rank"`
-	Claim      Sent[Claim] `json:"claim,omitzero"`
-	Supersedes []int64     `json:"supersedes,omitzero"`
+	Rank          Rank           `json:"rank"`
+	Claim         Sent[Claim]    `json:"claim,omitzero"`
+	Supersessions []Supersession `json:"supersessions,omitzero"`
+	Sightings     []Sighting     `json:"sightings"`
+	ExpiresAt     time.Time      `json:"expires_at,omitzero"`
 }
 
 // add returns the tally with more statements, or with later forms of those that it has.
 func (t Tally) add(corroborations int, statements ...*Statement) Tally {
-	trusts, supersedes := slices.Clone(t.Contenders), slices.Clone(t.Supersedes)
+	trusts, supersedes := slices.Clone(t.Contenders), slices.Clone(t.Supersessions)
 	rank := t.Rank
+	if len(t.Contenders) == 0 {
+		t.ExpiresAt = statements[0].ExpiresAt
+	}
 	for _, s := range statements {
 		trusts = append(trusts, s.Trust)
-		supersedes = append(supersedes, s.Supersedes...)
+		supersedes = append(supersedes, s.Supersessions()...)
+		t.ExpiresAt = laterEnd(t.ExpiresAt, s.ExpiresAt)
 		t.Claim.keepLater(s.Claim)
 	}
 	// The rank is that of the strongest statement by the order of conflicts, not of
@@ -39,13 +46,17 @@ func (t Tally) add(corroborations int, statements ...*Statement) Tally {
 	for _, s := range statements {
 		t.Rank.Written = max(t.Rank.Written, s.Written)
 	}
-	t.Contenders, t.Supersedes = contenders(trusts), lists.Distinct(supersedes)
+	t.Contenders, t.Supersessions, t.Sightings = contenders(trusts), earliest(supersedes), withSightings(t.Sightings, statements)
 	return t
 }
 
-// outlasts reports whether add gives the right tally when a statement's trust
+// outlasts reports whether add gives the right tally when a statement
 // changes. If not, the statement stood in front of others that the tally has dropped.
-func (t Tally) outlasts(before, after Trust) bool {
+func (t Tally) outlasts(was, is *Statement) bool {
+	before, after := was.Trust, is.Trust
+	if !was.ExpiresAt.Equal(is.ExpiresAt) || before.SourceType.FirstHand() != after.SourceType.FirstHand() {
+		return false
+	}
 	// Of two that tie, the earlier statement leads, and the tally does not know which that is.
 	if slices.ContainsFunc(t.Contenders, func(c Trust) bool { return c.ties(after) && !c.sameKind(after) }) {
 		return false
@@ -66,7 +77,7 @@ func (t Trust) ties(other Trust) bool {
 }
 
 func (t Trust) sameKind(other Trust) bool {
-	return t.SourceType == other.SourceType && t.Explicit == other.Explicit
+	return t.SourceType == other.SourceType && t.Explicit == other.Explicit && t.Durable == other.Durable
 }
 
 // tally returns that of a text, given its first statement.
@@ -102,9 +113,14 @@ func (r *Record) adopt(first *Statement) {
 	tally := first.tally()
 	r.Text, r.TextID, r.Rank = first.Text, first.TextID, tally.Rank
 	r.Belief.Contenders, r.Belief.Corroborations = tally.Contenders, tally.Rank.Corroborations
-	r.Claim = nil
+	r.Belief.ExpiresAt, r.Claim, r.Sightings = tally.ExpiresAt, nil, tally.Sightings
 	if tally.Claim.At > 0 {
 		r.Claim = &tally.Claim.Value
+	} else {
+		r.Sightings = r.Sightings[:1:1]
+	}
+	if s := r.Sightings[0]; len(r.Sightings) == 1 && s.At.Equal(r.Rank.ObservedAt) && s.Statement == r.Rank.Written {
+		r.Sightings = nil
 	}
 	r.Fingerprint = Fingerprint(r.Text, r.Metadata)
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/stemma-memory/stemma/internal/problem"
+	"github.com/stemma-memory/stemma/internal/ptr"
 )
 
 // Moment is when a change happens, by the namespace's clock and by the server's.
@@ -22,6 +23,7 @@ type Write struct {
 	Explicit   *bool
 	Confidence *float64
 	ObservedAt *time.Time
+	Lifetime
 	Tags       []string
 	Metadata   *Metadata
 	Claim      *Claim
@@ -29,6 +31,17 @@ type Write struct {
 	Supersedes []int64
 	// NewFacts is true if the write adds to what its statement asserts in the entity graph.
 	NewFacts bool
+}
+
+// Lifetime is how long a statement counts. A nil field was not sent.
+type Lifetime struct {
+	Durable *bool
+	// ExpiresAt is the zero time for never.
+	ExpiresAt *time.Time
+}
+
+func (l Lifetime) applyTo(s *Statement) {
+	s.Trust.Durable, s.ExpiresAt = ptr.Or(l.Durable, s.Trust.Durable), ptr.Or(l.ExpiresAt, s.ExpiresAt).UTC()
 }
 
 // New returns a record that waits for its first statement.
@@ -69,18 +82,18 @@ func (r *Record) Apply(w Write, defaultType SourceType, at Moment) EventKind {
 		first, s = r.find(textKey, source)
 	}
 
-	trust, tally := s.Trust, first.tally()
+	was, tally := *s, first.tally()
 	s.absorb(w, at)
 	switch {
 	case first.Sole:
 	case !restated:
 		first.Tally = new(tally.add(r.corroborations(s), s))
-	case tally.outlasts(trust, s.Trust):
+	case tally.outlasts(&was, s):
 		first.Tally = new(tally.add(0, s))
 	default:
 		r.recount(r.statementsOf(s.TextID))
 	}
-	trust.ObservedAt = s.Trust.ObservedAt
+	was.Trust.ObservedAt = s.Trust.ObservedAt
 	r.Parents = union(r.Parents, w.Parents)
 	r.label(w.Tags, w.Metadata)
 	r.adopt(first)
@@ -93,7 +106,8 @@ func (r *Record) Apply(w Write, defaultType SourceType, at Moment) EventKind {
 		kind, r.TextSince = Edited, at.Seq
 	case r.Belief.Corroborations > before.Belief.Corroborations:
 		kind = Corroborated
-	case !restated || w.NewFacts || trust != s.Trust || superseded != len(r.Supersedes()) || !r.sameDetails(&before):
+	case !restated || w.NewFacts || was.Trust != s.Trust || !was.ExpiresAt.Equal(s.ExpiresAt) ||
+		superseded != len(r.Supersedes()) || !r.sameDetails(&before):
 		kind = Updated
 	default:
 		return ""
@@ -144,6 +158,13 @@ func (s *Statement) absorb(w Write, at Moment) {
 		s.Trust.Base = s.Trust.SourceType.base(s.Trust.Explicit)
 	}
 	observed := cmp.Or(w.ObservedAt, &at.Time).UTC()
+	if len(w.Supersedes)+len(s.Supersedes) > 0 {
+		s.Supersede(w.Supersedes, Observation{observed, at.Seq})
+	}
+	if s.Written != 0 {
+		s.hear(Observation{observed, at.Seq})
+	}
+	w.Lifetime.applyTo(s)
 	if s.Written == 0 || observed.After(s.Trust.ObservedAt) {
 		s.Trust.ObservedAt = observed
 	}
@@ -159,7 +180,6 @@ func (s *Statement) absorb(w Write, at Moment) {
 		s.Claim = Sent[Claim]{*w.Claim, at.Seq}
 	}
 	s.Parents = union(s.Parents, Serials(w.Parents))
-	s.Supersedes = union(s.Supersedes, w.Supersedes)
 }
 
 func (m *Memory) sameDetails(other *Memory) bool {
@@ -167,6 +187,14 @@ func (m *Memory) sameDetails(other *Memory) bool {
 		len(m.Parents) == len(other.Parents) &&
 		slices.Equal(slices.Sorted(slices.Values(m.TagKeys())), slices.Sorted(slices.Values(other.TagKeys()))) &&
 		m.Claim.equal(other.Claim)
+}
+
+// SetLifetime changes that of every statement of a whole record. Call Amend too, which makes the version.
+func (r *Record) SetLifetime(l Lifetime) {
+	for i := range r.Statements {
+		l.applyTo(&r.Statements[i])
+	}
+	r.Compute()
 }
 
 // Amend replaces the tags, the metadata or both. A nil one stays as it is.

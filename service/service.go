@@ -94,7 +94,7 @@ func New(c Config) *Service {
 	if c.Rules == nil {
 		c.Rules = rules.Default()
 	}
-	log := cmp.Or(c.Logger, slog.Default())
+	log, zone := cmp.Or(c.Logger, slog.Default()), cmp.Or(c.TimeZone, time.UTC)
 
 	store := record.New(c.Graph, c.Now, log)
 	outbox := record.NewOutbox(store)
@@ -104,15 +104,15 @@ func New(c Config) *Service {
 	forgetter := forget.New(store, idx.Syncer, c.Policy)
 	searcher := search.New(search.Config{
 		Store: store, Accesses: accesses, Index: idx.Reader, Reranker: c.Reranker,
-		Policy: c.Policy, Rules: c.Rules, TimeZone: cmp.Or(c.TimeZone, time.UTC), Without: c.Without, Log: log,
+		Policy: c.Policy, Rules: c.Rules, TimeZone: zone, Without: c.Without, Log: log,
 	})
 
 	return &Service{
 		Remember: memories,
 		Relate:   write.NewGraph(store, c.Rules),
 		Recall:   searcher,
-		Inspect:  browse.NewMemories(store, c.Policy),
-		Explore:  browse.NewGraph(store, c.Rules.Chains()),
+		Inspect:  browse.NewMemories(store, c.Policy, zone),
+		Explore:  browse.NewGraph(store, c.Rules.Chains(), zone),
 		Forget:   forgetter,
 		Transfer: transfer.New(store, idx.Syncer, memories),
 		Admin:    idx.Verifier,

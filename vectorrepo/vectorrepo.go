@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/stemma-memory/stemma/internal/keywords"
+	"github.com/stemma-memory/stemma/internal/ptr"
 	"github.com/stemma-memory/stemma/memory"
 )
 
@@ -104,7 +105,9 @@ type Point struct {
 	Numbers []int64
 	// Observed is in Unix microseconds.
 	Observed int64
-	Keywords keywords.Vector
+	// AlsoObserved is 0, or another time by which the point may pass a filter.
+	AlsoObserved int64
+	Keywords     keywords.Vector
 	// Dense holds a vector for each part of the text, or none.
 	Dense [][]float32
 }
@@ -168,6 +171,8 @@ type Filter struct {
 	Without []string
 	// Numbers holds intervals, and a point needs a number in each.
 	Numbers []Interval
+	// WithoutNumbers holds intervals in which a point may have no number. An index that can't check that may admit it.
+	WithoutNumbers []Interval
 	// ObservedFrom is inclusive and ObservedBefore is not.
 	ObservedFrom, ObservedBefore *int64
 	// Within holds spans of which one must have the time observed, unless there are none.
@@ -180,23 +185,33 @@ type Filter struct {
 // Span is a time in Unix microseconds, with From and without Before.
 type Span struct{ From, Before int64 }
 
+func (s Span) contains(t int64) bool { return s.From <= t && t < s.Before }
+
+func (p *Point) observed(passes func(int64) bool) bool {
+	return passes(p.Observed) || p.AlsoObserved != 0 && passes(p.AlsoObserved)
+}
+
 // Interval is the numbers from Min to Max, both included.
 type Interval struct{ Min, Max int64 }
 
 // Contains reports whether a number is in the interval.
 func (i Interval) Contains(number int64) bool { return i.Min <= number && number <= i.Max }
 
-// HasRanges reports whether the filter asks for more than labels.
+// HasRanges reports whether the filter asks for more than labels and the absence of numbers.
 func (f *Filter) HasRanges() bool {
 	return len(f.Floor) > 0 || len(f.Numbers) > 0 || len(f.Within) > 0 || f.ObservedFrom != nil || f.ObservedBefore != nil
 }
 
 // Admits defines what a filter means; an index may translate it instead.
 func (f *Filter) Admits(p *Point) bool {
-	if f.ObservedFrom != nil && p.Observed < *f.ObservedFrom || f.ObservedBefore != nil && p.Observed >= *f.ObservedBefore {
+	inRange := func(t int64) bool { return t >= ptr.Or(f.ObservedFrom, t) && t < ptr.Or(f.ObservedBefore, t+1) }
+	if !p.observed(inRange) {
 		return false
 	}
-	if len(f.Within) > 0 && !slices.ContainsFunc(f.Within, func(s Span) bool { return s.From <= p.Observed && p.Observed < s.Before }) {
+	if len(f.Within) > 0 && !slices.ContainsFunc(f.Within, func(s Span) bool { return p.observed(s.contains) }) {
+		return false
+	}
+	if slices.ContainsFunc(f.WithoutNumbers, func(i Interval) bool { return slices.ContainsFunc(p.Numbers, i.Contains) }) {
 		return false
 	}
 	if !f.Floor.Admits(p.Strength) {

@@ -3,7 +3,7 @@
 //	graph [-mode embedded|neo4j] [-walks N] [-hub N] WORDNET-FOLDER
 //
 // It starts the service and its stores, loads the nouns in batches, checks and
-// times paths and traversals, and pages through a hub. A wrong answer ends it.
+// times paths and traversals, times paths again after merges, and pages through a hub. A wrong answer ends it.
 package main
 
 import (
@@ -53,7 +53,7 @@ func (b *bench) run(ctx context.Context, mode rig.Mode) error {
 	return rig.With(ctx, mode, func(r *rig.Rig) error {
 		b.Rig, b.mode = r, mode
 		fmt.Fprintf(b.out, "\n%s\n", r.Description)
-		for _, part := range []func(context.Context) error{b.load, b.paths, b.traversals, b.pageHub} {
+		for _, part := range []func(context.Context) error{b.load, b.paths, b.traversals, b.mergedPaths, b.pageHub} {
 			if err := part(ctx); err != nil {
 				return err
 			}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/url"
+	"time"
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/bench/internal/process"
@@ -128,6 +129,7 @@ func (b *bench) compare(ctx context.Context, what string, draw func(*rand.Rand) 
 }
 
 func (b *bench) walkAlone(ctx context.Context, w walk) (int, error) {
+	w.params["current_at"], w.params["valid_at"], w.params["begun_by"] = time.Now().UTC(), nil, nil
 	rows, err := b.Cypher(ctx, w.statement.Text, w.params)
 	return len(rows), err
 }

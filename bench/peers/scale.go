@@ -82,6 +82,7 @@ func (b *bench) scale(ctx context.Context) (err error) {
 		b.atMost(fmt.Sprintf("Search p50 at %d / Mem0's", b.memories), after.stemma/after.mem0, 0.333)
 		b.say("  memory: Mem0 %s", megabytes(process.Resident(peer.cmd.Process.Pid)))
 	}
+	b.atMost(fmt.Sprintf("Search p50 at %d with as_of / without", b.memories), after.asOf/after.stemma, 1.3)
 	b.say("  memory: Stemma %s, without the model", megabytes(g.service.Resident()))
 	if b.servers == nil {
 		return g.underFloor(ctx)

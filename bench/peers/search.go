@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"time"
 
 	pb "github.com/qdrant/go-client/qdrant"
 
@@ -21,7 +22,7 @@ const warmSearches = 30
 func ask(query string) api.Search { return api.Search{Query: query, Limit: new(limit)} }
 
 // medians are in milliseconds, and 0 for a side that did not run.
-type medians struct{ stemma, floor, mem0 float64 }
+type medians struct{ stemma, asOf, floor, mem0 float64 }
 
 // side is one way to answer a query, which adds its own time to the samples.
 type side struct {
@@ -39,6 +40,15 @@ func (g *growth) timeSearches(ctx context.Context, peer *mem0) (m medians, err e
 			return err
 		})
 	}}}
+	sides = append(sides, &side{name: "as_of", median: &m.asOf, answer: func(query string, took *timing.Samples) error {
+		// About half of the memories had been observed by then.
+		request := ask(query)
+		request.AsOf = new(time.Now().AddDate(0, 0, -30).Format(time.DateOnly))
+		return took.Time(func() error {
+			_, err := g.service.Search(ctx, largeNamespace, request)
+			return err
+		})
+	}})
 	floor := &floor{servers: g.servers}
 	if g.servers != nil {
 		floor.model = openai.New(openai.Options{URL: g.floorEndpoint.corpusURL()})

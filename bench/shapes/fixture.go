@@ -99,7 +99,7 @@ func (f *fixture) request(ctx context.Context, p probe, op openapi.Operation, ru
 	if isPaged(op) {
 		query.Set("limit", strconv.Itoa(pageSize))
 	}
-	path := strings.Replace(op.Path, "{ns}", namespace, 1)
+	path := strings.NewReplacer("{ns}", namespace, "{alias}", "alias-0").Replace(op.Path)
 	path = pathParameter.ReplaceAllLiteralString(path, url.PathEscape(os.Expand(p.id, raw)))
 	return request{op.Method, f.service.URL + path + "?" + query.Encode(), []byte(os.Expand(p.body, raw))}, err
 }

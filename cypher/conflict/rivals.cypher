@@ -15,5 +15,4 @@ CALL (given, topics) {
   MATCH (m:Memory {ns: $ns, topic: topic}) USING INDEX SEEK m:Memory(ns, topic)
   RETURN m
 }
-RETURN m {.serial, .id, .claim_key, .claim_value, .first_hand, .ranked_at, .corroborations, .written, .status},
-  [(m)<-[:SUPERSEDES]-(newer) | newer.serial]
+RETURN {{rival}}

@@ -6,5 +6,4 @@ CALL (topic) {
   WHERE m.ns = $ns AND m.topic = topic AND m.standing < $below AND m.status <> 'superseded' AND m.value_key <> $except
   RETURN m ORDER BY m.ns DESC, m.topic DESC, m.standing DESC LIMIT $limit
 }
-RETURN m {.serial, .id, .claim_key, .claim_value, .first_hand, .ranked_at, .corroborations, .written, .status},
-  [(m)<-[:SUPERSEDES]-(newer) | newer.serial]
+RETURN {{rival}}

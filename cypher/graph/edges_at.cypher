@@ -3,7 +3,7 @@
 CALL () {
   {{- if .Forward}}
   MATCH ()-[r:RELATES]->() USING INDEX SEEK r:RELATES(ns, from, serial)
-  WHERE r.ns = $ns AND r.from = $from AND r.serial > $after AND ($kinds = [] OR r.kind IN $kinds)
+  WHERE r.ns = $ns AND r.from = $from AND r.serial > $after AND ($kinds = [] OR r.kind IN $kinds) AND {{shown "r"}}
   RETURN r ORDER BY r.ns, r.from, r.serial LIMIT $limit
   {{- end}}
   {{- if and .Forward .Backward}}
@@ -11,7 +11,7 @@ CALL () {
   {{- end}}
   {{- if .Backward}}
   MATCH ()-[r:RELATES]->() USING INDEX SEEK r:RELATES(ns, to, serial)
-  WHERE r.ns = $ns AND r.to = $from AND r.serial > $after AND ($kinds = [] OR r.kind IN $kinds)
+  WHERE r.ns = $ns AND r.to = $from AND r.serial > $after AND ($kinds = [] OR r.kind IN $kinds) AND {{shown "r"}}
   RETURN r ORDER BY r.ns, r.to, r.serial LIMIT $limit
   {{- end}}
 }

@@ -1,5 +1,6 @@
 // Returns the folded name, type and name of each entity of $ns that has one of
 // $ids, or a name or an alias that is one of $exact or starts with one of $prefixes.
+// The last column is the entity that it is merged into.
 CALL () {
   UNWIND $ids AS id
   MATCH (e:Entity {ns: $ns, id: id}) USING INDEX SEEK e:Entity(ns, id)
@@ -23,4 +24,4 @@ CALL () {
   WHERE alias.ns = $ns AND alias.folded STARTS WITH prefix
   RETURN alias.folded AS folded, e
 }
-RETURN folded, e.type, e.name
+RETURN folded, e.type, e.name, head([(e)-[:MERGED_INTO]->(into) | [into.type, into.name]])

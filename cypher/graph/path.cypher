@@ -4,7 +4,7 @@
 MATCH (start:Entity {ns: $ns, key: $from}) USING INDEX SEEK start:Entity(ns, key)
 MATCH (end:Entity {ns: $ns, key: $to}) USING INDEX SEEK end:Entity(ns, key)
 MATCH path = shortestPath((start){{left .}}[:RELATES*{{if .Depth}}..{{.Depth}}{{end}}]{{right .}}(end))
-WHERE all(step IN relationships(path) WHERE $kinds = [] OR step.kind IN $kinds)
+WHERE all(step IN relationships(path) WHERE ($kinds = [] OR step.kind IN $kinds) AND {{shown "step"}})
 UNWIND relationships(path) AS r
 WITH r, startNode(r) AS from, endNode(r) AS to
 RETURN from.type, from.name, r.name, to.type, to.name, r.serial, CASE WHEN NOT $bare THEN COLLECT {

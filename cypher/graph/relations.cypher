@@ -4,6 +4,10 @@ CALL () {
   MATCH (from)-[r:RELATES {ns: $ns, id: id}]->(to) USING INDEX SEEK r:RELATES(ns, id)
   RETURN from, r, to
   UNION
+  MATCH (from)-[r:RELATES]->(to) USING INDEX SEEK r:RELATES(ns, former_ids)
+  WHERE $ids <> [] AND r.ns = $ns AND r.former_ids IS NOT NULL AND any(id IN $ids WHERE id IN r.former_ids)
+  RETURN from, r, to
+  UNION
   UNWIND $keys AS key
   MATCH (from)-[r:RELATES {ns: $ns, key: key}]->(to) USING INDEX SEEK r:RELATES(ns, key)
   RETURN from, r, to

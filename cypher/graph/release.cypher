@@ -8,4 +8,4 @@ CALL () {
 UNWIND $keys AS key
 MATCH (e:Entity {ns: $ns, key: key}) USING INDEX SEEK e:Entity(ns, key)
 WHERE NOT EXISTS { (e)<-[:ABOUT]-() }
-DELETE e
+DETACH DELETE e

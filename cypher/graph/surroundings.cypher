@@ -15,5 +15,5 @@ RETURN key, COLLECT {
     MATCH (a:Assertion {ns: $ns, subject: r.key}) USING INDEX SEEK a:Assertion(ns, subject)
     WHERE a.memory IS NOT NULL AND NOT a:Dormant
     RETURN a.memory LIMIT $limit
-  }]
+  }, properties(r)]
 } END

@@ -10,7 +10,7 @@ CALL () {
   {{- if eq .Depth 1}}
   WITH start AS e
   {{- else}}
-  MATCH (start){{left .}}[step:RELATES WHERE $kinds = [] OR step.kind IN $kinds]{{right .}}{0,{{if .Depth}}{{minus .Depth 1}}{{end}}}(e)
+  MATCH (start){{left .}}[step:RELATES WHERE ($kinds = [] OR step.kind IN $kinds) AND {{shown "step"}}]{{right .}}{0,{{if .Depth}}{{minus .Depth 1}}{{end}}}(e)
   {{- end}}
   WITH DISTINCT e LIMIT $most + 1
   RETURN collect(e) AS reached
@@ -18,7 +18,7 @@ CALL () {
 CALL (reached) {
   UNWIND CASE WHEN size(reached) <= $most THEN reached END AS e
   MATCH (e){{left .}}[r:RELATES]{{right .}}()
-  WHERE r.serial > $after AND ($kinds = [] OR r.kind IN $kinds)
+  WHERE r.serial > $after AND ($kinds = [] OR r.kind IN $kinds) AND {{shown "r"}}
   // An edge can be met from both ends. Cutting the list before DISTINCT keeps a hub's edges out of memory.
   WITH r ORDER BY r.serial LIMIT 2 * $limit
   RETURN DISTINCT r ORDER BY r.serial LIMIT $limit

@@ -21,4 +21,4 @@ CALL (serial, source) {
 }
 UNWIND range(1, size(near)) AS steps
 WITH near[steps - 1] AS m, serial, sign * steps AS offset
-RETURN m, [(m)-[d:DERIVED_FROM]->(p:Memory) | [d.position, p.serial, p.id]], serial, offset
+RETURN m, {{links}}, serial, offset

@@ -2,4 +2,4 @@
 UNWIND $serials AS serial
 MATCH (m:Lineage {ns: $ns, serial: serial}) USING INDEX SEEK m:Lineage(ns, serial)
 WHERE m:Memory
-RETURN m, [(m)-[d:DERIVED_FROM]->(p:Memory) | [d.position, p.serial, p.id]]
+RETURN m, {{links}}

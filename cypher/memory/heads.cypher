@@ -3,5 +3,6 @@
 UNWIND $serials AS serial
 MATCH (m:Lineage {ns: $ns, serial: serial}) USING INDEX SEEK m:Lineage(ns, serial)
 WHERE m:Memory
-RETURN m, [(m)-[d:DERIVED_FROM]->(p) | [d.position, p.serial, p.id, d.sole_source]],
-  EXISTS { (m)<-[:DERIVED_FROM]-() }, EXISTS { (m)-[:ASSERTS]->() }
+RETURN m, {{links}},
+  EXISTS { (m)<-[:DERIVED_FROM]-() }, EXISTS { (m)-[:ASSERTS]->() },
+  [(m)-[d:DERIVED_FROM]->(p) | [d.position, p.serial, p.id, d.sole_source]]

@@ -4,4 +4,4 @@ MATCH (m:Lineage) USING INDEX SEEK m:Lineage(ns, serial)
 WHERE m.ns = $ns AND m.serial > $after AND m:Memory
   AND ($tag = '' OR $tag IN m.tag_keys) AND ($status = '' OR m.status = $status)
 WITH m ORDER BY m.ns, m.serial LIMIT $limit
-RETURN m, [(m)-[d:DERIVED_FROM]->(p:Memory) | [d.position, p.serial, p.id]]
+RETURN m, {{links}}

@@ -3,4 +3,4 @@ MATCH (m)-[stated:STATED_BY]->() USING INDEX SEEK stated:STATED_BY(ns, source, s
 WHERE stated.ns = $ns AND stated.source = $source AND stated.serial > $after
   AND ($tag = '' OR $tag IN m.tag_keys) AND ($status = '' OR m.status = $status)
 WITH m, stated ORDER BY stated.ns, stated.source, stated.serial LIMIT $limit
-RETURN m, [(m)-[d:DERIVED_FROM]->(p:Memory) | [d.position, p.serial, p.id]]
+RETURN m, {{links}}

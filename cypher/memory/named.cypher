@@ -8,4 +8,4 @@ CALL () {
   MATCH (m:Memory {ns: $ns, fingerprint: fingerprint}) USING INDEX SEEK m:Memory(ns, fingerprint)
   RETURN m
 }
-RETURN m, [(m)-[d:DERIVED_FROM]->(p:Memory) | [d.position, p.serial, p.id]]
+RETURN m, {{links}}

@@ -14,6 +14,10 @@ CALL (m, record) {
   WHERE record.relink OR type(old) = 'SUPERSEDES' OR other.serial IN record.unlink
   DELETE old
 }
+CALL (m) {
+  MATCH (m:Trail)-[old:OUTRANKED_BY]->()
+  DELETE old
+}
 CALL (record, serial) {
   UNWIND record.remove_versions AS version
   MATCH (v:Version {ns: $ns, serial: serial, version: version}) USING INDEX SEEK v:Version(ns, serial, version)

@@ -8,6 +8,7 @@ CALL (m, trail) {
   SET link = properties(old)
 }
 CALL (m, trail) {
-  MATCH (trail)<-[:SUPERSEDES]-(newer)
-  CREATE (m)<-[:SUPERSEDES]-(newer)
+  MATCH (trail)<-[old:SUPERSEDES]-(newer)
+  CREATE (m)<-[link:SUPERSEDES]-(newer)
+  SET link = properties(old)
 }

@@ -25,6 +25,7 @@ func full() *memory.Record {
 		Memory: memory.Memory{
 			Serial: at, ID: awkwardName, Version: 5, UpdatedAt: instant(9), TextSince: at + 1, Status: memory.Outranked, StaleSince: at + 8,
 			Belief: memory.Belief{AccessedAt: instant(10)}, Parents: []memory.Ref{ref(2), ref(1)}, Revision: firstStamp.Revision, Pending: true,
+			Replacing: []memory.Ref{ref(3)}, UnderminedSince: at + 7,
 		},
 		Statements: []memory.Statement{{
 			Seq: at, Written: at, CreatedAt: instant(1), Source: "first", Text: "an old text", TextID: at,
@@ -37,11 +38,12 @@ func full() *memory.Record {
 			Tags:     memory.Sent[[]string]{Value: []string{"z", awkwardName}, At: at + 1},
 			Metadata: memory.Sent[memory.Metadata]{Value: `{"z":1.50,"a":["<\u0000>",12345678901234567890]}`, At: at + 6},
 			Claim:    memory.Sent[memory.Claim]{Value: memory.Claim{Key: awkwardName, Value: awkwardText}, At: at + 4},
-			Parents:  []int64{1, 2}, Supersedes: []int64{3},
+			Parents:  []int64{1, 2}, Supersedes: []int64{3}, SupersedesSince: []memory.Observation{{At: instant(2), Seq: at + 3}}, ExpiresAt: instant(70),
 			Events: []memory.Event{{Version: 2, Kind: memory.Edited, At: instant(2)}, {Version: 4, Kind: memory.Updated, At: instant(4)}},
 		}, {
 			Seq: at + 2, Written: at + 2, CreatedAt: instant(3), Source: "third", Text: awkwardText, TextID: at + 1,
-			Trust: memory.Trust{SourceType: memory.Agent, Base: 0.6, ObservedAt: instant(3)},
+			Trust: memory.Trust{SourceType: memory.Agent, Base: 0.6, ObservedAt: instant(3), Durable: true}, ExpiresAt: instant(80),
+			Heard: []memory.Observation{{At: instant(1), Seq: at + 2}, {At: instant(3), Seq: at + 2}},
 		}},
 		Amendments: memory.Amendments{
 			Tags:     memory.Sent[[]string]{Value: []string{"patched", awkwardName}, At: at + 5},
@@ -96,6 +98,7 @@ func savingAgain(s space) {
 
 	want := change(full())
 	want.Parents, want.Revision = []memory.Ref{ref(2), ref(3)}, stamp.Revision
+	want.Replacing = nil // The link went with its statement.
 	equal(s, "the record, with its old status, staleness and access", s.record(want.Serial), want)
 	equal(s, "a former parent has children", s.record(1).HasChildren, false)
 	ordered(s, "what supersedes", must(s.Leading(s.ctx, graphrepo.Supersedes, []int64{want.Serial}, 3)).of(s))

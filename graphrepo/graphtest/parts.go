@@ -56,6 +56,7 @@ func savingAPart(s space) {
 		r.Apply(write, memory.Agent, at)
 		r.Amend([]string{"late"}, nil, memory.Moment{Seq: at.Seq + 1, Time: instant(51)})
 	}
+	whole.Replacing = nil // The link went with its text.
 	s.save(part)
 	equal(s, "the whole record", s.record(whole.Serial), whole)
 	_, links := whole.LinkChanges()

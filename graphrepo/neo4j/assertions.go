@@ -19,18 +19,22 @@ func decodeAssertion(r row) knowledge.Assertion {
 		Memory:    as[int64](p["memory"]), Statement: as[int64](p["statement"]), Active: p["ends"] == nil,
 		Subject: decodeEdge(row{p["entity_type"], p["entity"], p["rel"], p["target_type"], p["target"], nil}).Relation,
 		Said:    decodeEdge(row{p["said_entity_type"], p["said_entity"], nil, p["said_target_type"], p["said_target"], nil}).Relation,
+		Merged:  decodeEdge(row{p["merged_entity_type"], p["merged_entity"], nil, p["merged_target_type"], p["merged_target"], nil}).Relation,
+		Since:   asTime(p["since"]), Merge: p["merges"] != nil,
 	}
 }
 
 func (s scope) assertionParams(a knowledge.Assertion) params {
 	p := params{
-		"ns": s.namespace, "seq": a.Seq, "at": a.At.UTC(), "subject": a.Key(),
+		"ns": s.namespace, "seq": a.Seq, "at": a.At.UTC(),
 		"source": orNull(a.Source), "memory_id": orNull(a.MemoryID), "memory": orNull(a.Memory), "statement": orNull(a.Statement),
 		"meta": orNull(string(a.Meta)), "aliases": listOrNull(a.Aliases), "weight": orNull(a.Weight),
 		"entity_type": a.Subject.Source.Type, "entity": a.Subject.Source.Name,
 		"rel": orNull(a.Subject.Rel), "target_type": orNull(a.Subject.Target.Type), "target": orNull(a.Subject.Target.Name),
 		"said_entity_type": orNull(a.Said.Source.Type), "said_entity": orNull(a.Said.Source.Name),
 		"said_target_type": orNull(a.Said.Target.Type), "said_target": orNull(a.Said.Target.Name),
+		"merged_entity_type": orNull(a.Merged.Source.Type), "merged_entity": orNull(a.Merged.Source.Name),
+		"merged_target_type": orNull(a.Merged.Target.Type), "merged_target": orNull(a.Merged.Target.Name), "since": timeOrNull(a.Since),
 	}
 	maps.Copy(p, lookupProperties(a))
 	ends := column(a.Ends(), knowledge.Entity.Key)
@@ -58,6 +62,8 @@ func (s scope) Assertions(ctx context.Context, by graphrepo.Selector) ([]knowled
 		name, p = "assertion/in_slots", params{"slots": column(by.Slots, func(s knowledge.Slot) []string { return []string{s.Subject, s.Source} })}
 	case by.Naming != nil:
 		name, p = "assertion/naming", params{"keys": by.Naming}
+	case by.Merging != nil:
+		name, p = "assertion/merging", params{"keys": by.Merging}
 	case by.Holding != nil:
 		name, p = "evidence/holding", params{"keys": by.Holding, "before": cmp.Or(by.Before, math.MaxInt64), "limit": by.Limit}
 	case by.All:
@@ -106,6 +112,14 @@ func (s scope) Unassert(ctx context.Context, seqs []int64) error {
 
 func (s scope) Release(ctx context.Context, keys []string) error {
 	return exec(ctx, s, "graph/release", params{"keys": keys})
+}
+
+func (s scope) SetMergedInto(ctx context.Context, into map[string]string) error {
+	entities := make([]row, 0, len(into))
+	for key, other := range into {
+		entities = append(entities, row{key, orNull(other)})
+	}
+	return exec(ctx, s, "graph/set_merged_into", params{"entities": entities})
 }
 
 func (s scope) Extend(ctx context.Context, last int64) error {

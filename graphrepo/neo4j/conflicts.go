@@ -5,37 +5,58 @@ import (
 	"slices"
 
 	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/internal/migrate"
 	"github.com/stemma-memory/stemma/memory"
 )
 
 func decodeRival(r row) memory.Rival {
 	p := first[params](r)
-	return memory.Rival{
-		Ref: decodeRef(row{p["serial"], p["id"]}), Claim: decodeClaim(p), Rank: decodeRank(p),
-		Status: memory.Status(as[string](p["status"])), SupersededBy: asList[int64](r[1]),
+	rival := memory.Rival{
+		Ref: decodeRef(row{p["serial"], p["id"]}), Claim: decodeClaim(p), Rank: decodeRank(p), Status: memory.Status(as[string](p["status"])),
+		Sightings: decodeSightings(p), Expires: p["expires_at"] != nil, Timeline: decodeTimeline(p),
 	}
+	for _, link := range asList[row](r[1]) {
+		if rival.Successors == nil {
+			rival.Successors = map[int64]memory.Successor{}
+		}
+		rival.Successors[first[int64](link)] = memory.Successor{Observation: memory.Observation{At: asTime(link[1]), Seq: as[int64](link[2])}, Expires: as[bool](link[3])}
+	}
+	rival.SupersededBy = lists.SortedKeys(rival.Successors)
+	return rival
 }
 
 func (s scope) Rivals(ctx context.Context, serials []int64, topics []string) ([]memory.Rival, error) {
 	return collect(ctx, s, "conflict/rivals", params{"serials": serials, "topics": topics}, decodeRival)
 }
 
-func (s scope) Unsettled(ctx context.Context, serials []int64, topics []string) ([]memory.Rival, error) {
-	return collect(ctx, s, "conflict/unsettled", params{"serials": serials, "topics": topics}, decodeRival)
+func (s scope) SomeRivals(ctx context.Context, by graphrepo.RivalSelector) ([]memory.Rival, error) {
+	return collect(ctx, s, "conflict/some_rivals", params{
+		"serials":   by.Serials,
+		"reaching":  column(lists.SortedKeys(by.Reaching), func(topic string) row { return row{topic, by.Reaching[topic]} }),
+		"outranked": column(by.Outranked, func(c graphrepo.ClaimKeys) row { return row{c.Topic, c.Value} }),
+	}, decodeRival)
 }
 
 func (s scope) Strongest(ctx context.Context, topics []string, page graphrepo.RivalPage) ([]memory.Rival, error) {
 	return collect(ctx, s, "conflict/strongest", params{"topics": topics, "below": page.Ceiling(), "except": page.Except, "limit": page.Limit}, decodeRival)
 }
 
-// Disputed reads a stretch of the index at a time, and starts the next one
-// after the last topic. So it steps over the memories of a crowded topic.
 func (s scope) Disputed(ctx context.Context, after string, limit int) ([]string, error) {
+	return s.topics(ctx, "conflict/disputed", after, limit)
+}
+
+func (s scope) Topics(ctx context.Context, after string, limit int) ([]string, error) {
+	return s.topics(ctx, "conflict/topics", after, limit)
+}
+
+// topics reads a stretch of the index at a time, and starts the next one
+// after the last topic. So it steps over the memories of a crowded topic.
+func (s scope) topics(ctx context.Context, statement, after string, limit int) ([]string, error) {
 	var topics []string
 	for len(topics) < limit {
 		stretch := 2 * limit
-		found, err := collect(ctx, s, "conflict/disputed", params{"after": after, "limit": stretch}, first[string])
+		found, err := collect(ctx, s, statement, params{"after": after, "limit": stretch}, first[string])
 		if err != nil {
 			return nil, err
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/stemma-memory/stemma/memory"
 )
 
-// decodeMemory reads a node and its parents from the first two columns.
+// decodeMemory reads a node and its links from the first two columns.
 func decodeMemory(r row) memory.Memory {
 	p := asProperties(r[0])
 	m := memory.Memory{
@@ -22,12 +22,21 @@ func decodeMemory(r row) memory.Memory {
 		Belief: decodeBelief(p), Rank: decodeRank(p),
 		Status: memory.Status(as[string](p["status"])), StaleSince: as[int64](p["stale_since"]),
 		Revision: as[int64](p["revision"]), Pending: p["due"] != nil,
+		Sightings: decodeSightings(p), Timeline: decodeTimeline(p), UnderminedSince: as[int64](p["undermined_since"]),
 	}
-	parents := asList[row](r[1])
-	slices.SortFunc(parents, func(a, b row) int { return cmp.Compare(as[int64](a[0]), as[int64](b[0])) })
-	for _, parent := range parents {
-		if ref := decodeRef(parent[1:]); ref.ID != "" {
+	links := asList[row](r[1])
+	slices.SortFunc(links, func(a, b row) int {
+		return cmp.Or(cmp.Compare(as[int64](a[0]), as[int64](b[0])), cmp.Compare(as[int64](a[1]), as[int64](b[1])))
+	})
+	for _, link := range links {
+		switch ref, kind := decodeRef(link[1:]), as[string](link[3]); {
+		case ref.ID == "":
+		case kind == "DERIVED_FROM":
 			m.Parents = append(m.Parents, ref)
+		case kind == "SUPERSEDES":
+			m.Replacing = append(m.Replacing, ref)
+		default:
+			m.Replacements = append(m.Replacements, ref)
 		}
 	}
 	return m
@@ -56,12 +65,14 @@ func decodeRank(p params) memory.Rank {
 }
 
 func decodeBelief(p params) memory.Belief {
-	b := memory.Belief{Corroborations: asInt(p["corroborations"]), AccessedAt: asTime(p["accessed_at"])}
+	b := memory.Belief{Corroborations: asInt(p["corroborations"]), AccessedAt: asTime(p["accessed_at"]), ExpiresAt: asTime(p["expires_at"])}
+	durable := asList[bool](p["durable"])
 	types, explicit := asList[string](p["source_types"]), asList[bool](p["explicit"])
 	bases, times := asList[float64](p["bases"]), asList[time.Time](p["observed_at"])
 	for i := range min(len(types), len(explicit), len(bases), len(times)) {
 		b.Contenders = append(b.Contenders, memory.Trust{
 			SourceType: memory.SourceType(types[i]), Explicit: explicit[i], Base: bases[i], ObservedAt: times[i].UTC(),
+			Durable: i < len(durable) && durable[i],
 		})
 	}
 	return b
@@ -87,8 +98,9 @@ func decodeStatement(source string, p params) memory.Statement {
 		Source: source, Text: as[string](p["text"]), TextID: as[int64](p["text_id"]), Sole: as[bool](p["sole"]),
 		Trust: memory.Trust{
 			SourceType: memory.SourceType(as[string](p["source_type"])), Explicit: as[bool](p["explicit"]),
-			Base: as[float64](p["base"]), ObservedAt: asTime(p["observed_at"]),
+			Base: as[float64](p["base"]), ObservedAt: asTime(p["observed_at"]), Durable: as[bool](p["durable"]),
 		},
+		ExpiresAt: asTime(p["expires_at"]), Heard: decodeObservations(p, "heard"), SupersedesSince: decodeObservations(p, "supersedes"),
 		Overridden: as[bool](p["overridden"]),
 		Tags:       decodeTags(p, "tags"), Metadata: decodeMetadata(p, "metadata"),
 		Claim:   memory.Sent[memory.Claim]{Value: *cmp.Or(decodeClaim(p), &memory.Claim{}), At: as[int64](p["claim_at"])},

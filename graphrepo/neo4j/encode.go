@@ -3,6 +3,7 @@ package neo4j
 import (
 	"encoding/json"
 	"maps"
+	"slices"
 	"time"
 
 	"github.com/stemma-memory/stemma/graphrepo"
@@ -27,7 +28,8 @@ func recordProperties(namespace string, r *memory.Record, stamp graphrepo.Stamp)
 		"explicit":     column(trusts, func(t memory.Trust) bool { return t.Explicit }),
 		"bases":        column(trusts, func(t memory.Trust) float64 { return t.Base }),
 		"observed_at":  column(trusts, func(t memory.Trust) time.Time { return t.ObservedAt.UTC() }),
-		"first_hand":   r.Rank.FirstHand, "ranked_at": r.Rank.ObservedAt.UTC(), "written": r.Rank.Written,
+		"durable":      nil, "expires_at": timeOrNull(r.Belief.ExpiresAt), "sightings": sightingsOrNull(r.Sightings),
+		"first_hand": r.Rank.FirstHand, "ranked_at": r.Rank.ObservedAt.UTC(), "written": r.Rank.Written,
 		"patched_tags": listOrNull(r.Amendments.Tags.Value), "patched_tags_at": orNull(r.Amendments.Tags.At),
 		"patched_metadata": orNull(string(r.Amendments.Metadata.Value)), "patched_metadata_at": orNull(r.Amendments.Metadata.At),
 		"revision": stamp.Revision, "due": stamp.Due.UnixMilli(), "attempts": nil,
@@ -35,7 +37,11 @@ func recordProperties(namespace string, r *memory.Record, stamp graphrepo.Stamp)
 	if r.Claim != nil {
 		p["claim_key"], p["claim_value"] = r.Claim.Key, r.Claim.Value
 	}
+	if durable := column(trusts, func(t memory.Trust) bool { return t.Durable }); slices.Contains(durable, true) {
+		p["durable"] = durable
+	}
 	if r.IsNew() {
+		p["undermined_since"] = orNull(r.UnderminedSince)
 		p["status"], p["stale_since"], p["accessed_at"] = string(r.Status), orNull(r.StaleSince), timeOrNull(r.Belief.AccessedAt)
 		return withoutNulls(p)
 	}
@@ -73,7 +79,10 @@ func statementParams(namespace string, serial int64, s memory.Statement) params 
 		"metadata": orNull(string(s.Metadata.Value)), "metadata_at": orNull(s.Metadata.At),
 		"claim_key": orNull(s.Claim.Value.Key), "claim_value": orNull(s.Claim.Value.Value), "claim_at": orNull(s.Claim.At),
 		"parents": listOrNull(s.Parents), "supersedes": listOrNull(s.Supersedes),
+		"durable": orNull(s.Trust.Durable), "expires_at": timeOrNull(s.ExpiresAt),
 	}
+	putObservations(p, "heard", s.Heard)
+	putObservations(p, "supersedes", s.SupersedesSince)
 	maps.Copy(p, statementLookups(namespace, serial, s))
 	return params{"source": s.Source, "properties": withoutNulls(p)}
 }

@@ -1,6 +1,7 @@
 package neo4j
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -29,6 +30,12 @@ func (s scope) Summaries(ctx context.Context, keys []string, limit int) (map[str
 			Last:     knowledge.Testimony{Seq: as[int64](r[1]), At: asTime(r[2]), Weight: as[float64](r[3])},
 			Sources:  decodeWitnesses(r[4], r[5]),
 			Memories: decodeWitnesses(r[6], r[7]),
+			Validity: decodeValidity(as[params](r[9])),
+		}
+		merged := asList[row](r[10])
+		slices.SortFunc(merged, func(a, b row) int { return cmp.Compare(as[int64](a[2]), as[int64](b[2])) })
+		for _, entity := range merged {
+			summary.Merged = append(summary.Merged, decodeEntity(entity))
 		}
 		for _, d := range asList[row](r[8]) {
 			summary.Descriptions = append(summary.Descriptions,
@@ -47,9 +54,12 @@ func (s scope) CountWitnesses(ctx context.Context, changes []graphrepo.WitnessCh
 	})})
 }
 
-// lookupProperties put an assertion in the indexes that only some assertions belong in.
+// lookupProperties put an assertion in the indexes that it belongs in.
 func lookupProperties(a knowledge.Assertion) params {
-	p := params{}
+	p := params{"subject": a.Key()}
+	if a.Merge {
+		p["merges"], p["merges_into"] = a.Subject.Source.Key(), a.Subject.Target.Key()
+	}
 	if a.Memory == 0 {
 		p["speaker"] = a.Source
 	}

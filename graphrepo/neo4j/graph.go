@@ -43,7 +43,11 @@ func tornEdge(e graphrepo.Attested) bool {
 
 func (s scope) Names(ctx context.Context, ids, exact, prefixes []string) ([]knowledge.Name, error) {
 	names, err := collect(ctx, s, "graph/names", params{"ids": ids, "exact": exact, "prefixes": prefixes}, func(r row) knowledge.Name {
-		return knowledge.Name{Folded: as[string](r[0]), Entity: decodeEntity(r[1:])}
+		name := knowledge.Name{Folded: as[string](r[0]), Entity: decodeEntity(r[1:])}
+		if into := as[row](r[3]); into != nil {
+			name.Into = decodeEntity(into)
+		}
+		return name
 	})
 	return slices.DeleteFunc(names, func(n knowledge.Name) bool { return n.Entity.Name == "" }), err
 }
@@ -89,7 +93,7 @@ func (s scope) edges(ctx context.Context, statement cypher.Statement, p params) 
 }
 
 func (s scope) Walk(ctx context.Context, w graphrepo.Walk) ([]graphrepo.Attested, error) {
-	p := params{"from": w.From, "kinds": w.Kinds, "most": w.MaxEntities, "after": w.After, "limit": w.Limit, "bare": w.Bare}
+	p := withTimes(params{"from": w.From, "kinds": w.Kinds, "most": w.MaxEntities, "after": w.After, "limit": w.Limit, "bare": w.Bare}, w.Viewpoint)
 	statement := cypher.Shaped("graph/walk", shape(w.Direction, w.Depth))
 	if w.Bare && w.Depth == 1 && len(w.From) == 1 {
 		p["from"] = w.From[0]
@@ -106,7 +110,8 @@ func (s scope) Walk(ctx context.Context, w graphrepo.Walk) ([]graphrepo.Attested
 }
 
 func (s scope) Path(ctx context.Context, p graphrepo.Path) ([]graphrepo.Attested, error) {
-	edges, err := s.edges(ctx, cypher.Shaped("graph/path", shape(p.Direction, p.MaxDepth)), params{"from": p.From, "to": p.To, "kinds": p.Kinds, "bare": p.Bare})
+	edges, err := s.edges(ctx, cypher.Shaped("graph/path", shape(p.Direction, p.MaxDepth)),
+		withTimes(params{"from": p.From, "to": p.To, "kinds": p.Kinds, "bare": p.Bare}, p.Viewpoint))
 	if slices.ContainsFunc(edges, tornEdge) {
 		return s.Path(ctx, p) // That path is gone by now.
 	}
@@ -121,7 +126,7 @@ func (s scope) Surroundings(ctx context.Context, keys []string, limit int) (map[
 			around.Mentions = mentions
 		}
 		for _, edge := range asList[row](r[2]) {
-			around.Edges = append(around.Edges, graphrepo.Neighbour{Edge: decodeEdge(edge), Memories: asList[int64](edge[6])})
+			around.Edges = append(around.Edges, graphrepo.Neighbour{Edge: decodeEdge(edge), Memories: asList[int64](edge[6]), Validity: decodeValidity(as[params](edge[7]))})
 		}
 		found[first[string](r)] = around
 	})

@@ -40,3 +40,17 @@ func (s scope) Leading(ctx context.Context, tie graphrepo.Tie, candidates []int6
 func (s scope) MarkStale(ctx context.Context, ancestor, since int64) error {
 	return exec(ctx, s, "lineage/mark_stale", params{"serial": ancestor, "since": since})
 }
+
+func (s scope) Kin(ctx context.Context, serials []int64) ([]memory.Kin, error) {
+	return collect(ctx, s, "lineage/kin", params{"serials": serials}, func(r row) memory.Kin {
+		return memory.Kin{Node: decodeNode(r), ReplacedBy: as[int64](r[3]), ReplacedSince: as[int64](r[4]), UnderminedSince: as[int64](r[5])}
+	})
+}
+
+func (s scope) SetUndermined(ctx context.Context, since map[int64]int64) error {
+	changes := make([]row, 0, len(since))
+	for serial, reading := range since {
+		changes = append(changes, row{serial, orNull(reading)})
+	}
+	return exec(ctx, s, "lineage/set_undermined", params{"changes": changes})
+}

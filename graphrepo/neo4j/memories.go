@@ -35,8 +35,10 @@ func (s scope) List(ctx context.Context, f graphrepo.ListFilter) ([]memory.Memor
 	name := "memory/list"
 	if f.Source != "" {
 		name = "memory/list_of_source"
+	} else if f.Topic != "" {
+		name = "memory/list_of_topic"
 	}
-	return s.memories(ctx, name, params{"source": f.Source, "tag": f.TagKey, "status": string(f.Status), "after": f.After, "limit": f.Limit})
+	return s.memories(ctx, name, params{"source": f.Source, "topic": f.Topic, "tag": f.TagKey, "status": string(f.Status), "after": f.After, "limit": f.Limit})
 }
 
 func (s scope) Beliefs(ctx context.Context, accessedSince time.Time) ([]graphrepo.Believed, error) {
@@ -66,7 +68,10 @@ func (s scope) Save(ctx context.Context, records []*memory.Record, stamp graphre
 		parents := column(links, func(l memory.PlacedLink) params {
 			return params{"serial": l.Parent, "position": l.Position, "sole_source": l.SoleSource}
 		})
-		if supersedes := r.Supersedes(); len(parents)+len(supersedes) > 0 {
+		supersedes := column(r.Supersessions(), func(l memory.Supersession) params {
+			return params{"serial": l.Serial, "observed_at": l.At.UTC(), "seq": l.Seq}
+		})
+		if len(parents)+len(supersedes) > 0 {
 			batches["memory/link"] = append(batches["memory/link"], params{"serial": r.Serial, "parents": parents, "supersedes": supersedes})
 		}
 	}

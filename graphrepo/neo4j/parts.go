@@ -11,7 +11,7 @@ func (s scope) Heads(ctx context.Context, serials []int64) ([]memory.Head, error
 	return collect(ctx, s, "memory/heads", params{"serials": serials}, func(r row) memory.Head {
 		return memory.Head{
 			Memory: decodeMemory(r), Amendments: decodeAmendments(asProperties(r[0])),
-			Links: column(asList[row](r[1]), decodeLink), HasChildren: as[bool](r[2]), Asserts: as[bool](r[3]),
+			Links: column(asList[row](r[4]), decodeLink), HasChildren: as[bool](r[2]), Asserts: as[bool](r[3]),
 		}
 	})
 }

@@ -66,7 +66,7 @@ func TestPlans(t *testing.T) {
 	backlogScans := []string{"backlog/count", "backlog/purges", "forget/sweeping", "transfer/burying"}
 	// These take a few from a crowd, which a sort would read whole.
 	inIndexOrder := []string{
-		"conflict/disputed", "conflict/strongest", "conflict/unsettled",
+		"conflict/disputed", "conflict/strongest", "conflict/topics",
 		"assertion/all", "transfer/last_receipt", "transfer/revoked_sources", "transfer/serials",
 	}
 	for _, statement := range everyStatement() {

@@ -16,7 +16,8 @@ import (
 func scanAssertion(rows *sql.Rows, a *knowledge.Assertion) error {
 	s := &a.Subject
 	return rows.Scan(&a.Seq, fromTicks(&a.At, time.Nanosecond), &a.Source, &a.MemoryID, &a.Meta, fromJSON(&a.Aliases), &a.Weight,
-		&a.Memory, &a.Statement, &a.Active, &s.Source.Type, &s.Source.Name, &s.Rel, &s.Target.Type, &s.Target.Name, fromJSON(&a.Said))
+		&a.Memory, &a.Statement, &a.Active, &s.Source.Type, &s.Source.Name, &s.Rel, &s.Target.Type, &s.Target.Name, fromJSON(&a.Said),
+		fromTicks(&a.Since, time.Nanosecond), fromJSON(&a.Merged), &a.Merge)
 }
 
 func (r reader) Assertions(ctx context.Context, by graphrepo.Selector) ([]knowledge.Assertion, error) {
@@ -46,6 +47,10 @@ func (r reader) Assertions(ctx context.Context, by graphrepo.Selector) ([]knowle
 			UNION SELECT seq FROM assertions INDEXED BY assertions_dormant
 			WHERE ns = ?1 AND ends IS NOT NULL AND (ends ->> 0`+inList+` OR ends ->> 1`+inList+`)
 			) j CROSS JOIN assertions a ON a.ns = ?1 AND a.seq = j.seq`, list(by.Naming)
+	case by.Merging != nil:
+		from, arg = `(SELECT seq FROM assertions INDEXED BY assertions_merge_from WHERE ns = ?1 AND is_merge AND ends ->> 0`+inList+`
+			UNION SELECT seq FROM assertions INDEXED BY assertions_merge_into WHERE ns = ?1 AND is_merge AND ends ->> 1`+inList+`
+			) j CROSS JOIN assertions a ON a.ns = ?1 AND a.seq = j.seq`, list(by.Merging)
 	case by.Holding != nil:
 		from, arg = listed+`ON a.ns = ?1 AND a.seq IN (`+holding("seq < ?3")+` ORDER BY seq DESC LIMIT ?4)`, list(by.Holding)
 		bounds = []any{cmp.Or(by.Before, math.MaxInt64), by.Limit}
@@ -53,7 +58,7 @@ func (r reader) Assertions(ctx context.Context, by graphrepo.Selector) ([]knowle
 		from, arg = `assertions a WHERE a.ns = ?1 AND a.seq > ?2 ->> 0 ORDER BY a.seq LIMIT ?2 ->> 1`, list([]int64{by.After, int64(cmp.Or(by.Limit, -1))})
 	}
 	return sqlitedb.Collect(ctx, r.q, scanAssertion, `SELECT a.seq, a.at, a.source, a.memory_id, a.meta, a.aliases, a.weight,
-		a.memory, a.statement, a.active, a.entity_type, a.entity, a.rel, a.target_type, a.target, a.said FROM `+from, append([]any{r.ns, arg}, bounds...)...)
+		a.memory, a.statement, a.active, a.entity_type, a.entity, a.rel, a.target_type, a.target, a.said, a.since, a.merged, a.is_merge FROM `+from, append([]any{r.ns, arg}, bounds...)...)
 }
 
 func (r reader) HasAssertions(ctx context.Context) (bool, error) {
@@ -108,14 +113,11 @@ func (w writer) insertAssertion(ctx context.Context, a *knowledge.Assertion) err
 	for _, e := range a.Ends() {
 		ends = append(ends, e.Key())
 	}
-	var said sql.Null[string]
-	if a.Said != (knowledge.Relation{}) {
-		said = orNull(asJSON(a.Said))
-	}
 	s := a.Subject
-	err := w.exec(ctx, `INSERT INTO assertions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19)`,
+	err := w.exec(ctx, `INSERT INTO assertions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21, ?22)`,
 		a.Seq, a.Key(), a.Active, sql.Null[string]{V: list(ends), Valid: !a.Active}, a.Memory, a.Statement, a.Source, a.MemoryID, a.At.UnixNano(), a.Weight,
-		s.Source.Type, s.Source.Name, s.Rel, s.Target.Type, s.Target.Name, sql.Null[string]{V: list(a.Aliases), Valid: len(a.Aliases) > 0}, string(a.Meta), said)
+		s.Source.Type, s.Source.Name, s.Rel, s.Target.Type, s.Target.Name, sql.Null[string]{V: list(a.Aliases), Valid: len(a.Aliases) > 0}, string(a.Meta),
+		jsonIf(a.Said != knowledge.Relation{}, a.Said), nanosOrNull(a.Since), jsonIf(a.Merged != knowledge.Relation{}, a.Merged), a.Merge)
 	if err != nil || !a.Active {
 		return err
 	}
@@ -123,10 +125,10 @@ func (w writer) insertAssertion(ctx context.Context, a *knowledge.Assertion) err
 		if err := w.exec(ctx, `INSERT INTO holds VALUES (?1, ?2, ?3)`, key, a.Seq); err != nil {
 			return err
 		}
-	}
-	for _, folded := range a.FoldedAliases() {
-		if err := w.exec(ctx, `INSERT INTO aliases VALUES (?1, ?2, ?3, ?4)`, folded, ends[0], a.Seq); err != nil {
-			return err
+		for _, folded := range a.FoldedAliases() {
+			if err := w.exec(ctx, `INSERT INTO aliases VALUES (?1, ?2, ?3, ?4)`, folded, key, a.Seq); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
@@ -151,6 +153,15 @@ func (w writer) Release(ctx context.Context, keys []string) error {
 			AND NOT EXISTS (SELECT 1 FROM assertions INDEXED BY assertions_subject WHERE ns = ?1 AND subject = relations.key AND active = 1)`,
 		`DELETE FROM entities WHERE ns = ?1 AND key` + inList + ` AND NOT EXISTS (SELECT 1 FROM holds WHERE ns = ?1 AND entity = entities.key)`,
 	}, list(keys))
+}
+
+func (w writer) SetMergedInto(ctx context.Context, into map[string]string) error {
+	for key, other := range into {
+		if err := w.exec(ctx, `UPDATE entities SET merged_into = ?3 WHERE ns = ?1 AND key = ?2`, key, orNull(other)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (w writer) Extend(ctx context.Context, last int64) error {

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 
 	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/internal/sqlitedb"
 	"github.com/stemma-memory/stemma/memory"
 )
@@ -13,12 +14,17 @@ const (
 	// givenTopics starts a statement with the memories in ?2, and their topics together with those in ?3.
 	givenTopics = `WITH given AS (SELECT m.serial, m.topic` + bySerial + `WHERE m.id IS NOT NULL),
 		topics AS (SELECT topic FROM given UNION SELECT value FROM json_each(?3)), `
-	rivalColumns = ` SELECT m.serial, m.id, m.claim, m.rank, m.status,
-		nullif((SELECT json_group_array(child) FROM links INDEXED BY links_parent WHERE ns = ?1 AND parent = m.serial AND tie = 1), '[]')`
+	rivalColumns = ` SELECT m.serial, m.id, m.claim, m.rank, m.status, m.sightings, m.timeline, m.belief ->> 'expires_at' IS NOT NULL,
+		nullif((SELECT json_group_object(CAST(l.child AS TEXT), json_set(coalesce(l.observation, '{}'), '$.Expires', json(iif(n.belief ->> 'expires_at' IS NULL, 'false', 'true'))))
+			FROM links l INDEXED BY links_parent CROSS JOIN memories n ON n.ns = ?1 AND n.serial = l.child
+			WHERE l.ns = ?1 AND l.parent = m.serial AND l.tie = 1), '{}')`
 )
 
 func scanRival(rows *sql.Rows, rival *memory.Rival) error {
-	return rows.Scan(&rival.Serial, &rival.ID, fromJSON(&rival.Claim), fromJSON(&rival.Rank), &rival.Status, fromJSON(&rival.SupersededBy))
+	err := rows.Scan(&rival.Serial, &rival.ID, fromJSON(&rival.Claim), fromJSON(&rival.Rank), &rival.Status,
+		fromJSON(&rival.Sightings), fromJSON(&rival.Timeline), &rival.Expires, fromJSON(&rival.Successors))
+	rival.SupersededBy = lists.SortedKeys(rival.Successors)
+	return err
 }
 
 func (r reader) Rivals(ctx context.Context, serials []int64, topics []string) ([]memory.Rival, error) {
@@ -28,18 +34,13 @@ func (r reader) Rivals(ctx context.Context, serials []int64, topics []string) ([
 		rivalColumns+fromReached, r.ns, list(serials), list(topics))
 }
 
-func (r reader) Unsettled(ctx context.Context, serials []int64, topics []string) ([]memory.Rival, error) {
-	const others = ` UNION SELECT m.serial FROM winners w CROSS JOIN memories m INDEXED BY memories_claim ON m.ns = ?1 AND m.topic = w.topic AND `
-	return sqlitedb.Collect(ctx, r.q, scanRival, givenTopics+`
-		winners AS MATERIALIZED (SELECT m.serial, m.topic, m.value_key FROM topics t CROSS JOIN memories m ON m.rowid = (
-			SELECT c.rowid FROM memories c INDEXED BY memories_standing WHERE c.ns = ?1 AND c.topic = t.topic
-				AND NOT EXISTS (SELECT 1 FROM links INDEXED BY links_parent WHERE ns = ?1 AND parent = c.serial AND tie = 1)
-			ORDER BY c.standing DESC LIMIT 1)),
-		reached (serial) AS (SELECT serial FROM given UNION SELECT serial FROM winners`+
-		others+`m.status = 'current' AND m.value_key < w.value_key`+
-		others+`m.status = 'current' AND m.value_key > w.value_key`+
-		others+`m.status = 'outranked' AND m.value_key = w.value_key)`+
-		rivalColumns+fromReached, r.ns, list(serials), list(topics))
+func (r reader) SomeRivals(ctx context.Context, by graphrepo.RivalSelector) ([]memory.Rival, error) {
+	return sqlitedb.Collect(ctx, r.q, scanRival, `WITH reached (serial) AS (
+		SELECT m.serial`+bySerial+`WHERE m.id IS NOT NULL
+		UNION SELECT m.serial FROM json_each(?3) t CROSS JOIN memories m INDEXED BY memories_reach ON m.ns = ?1 AND m.topic = t.key AND m.reach >= t.value
+		UNION SELECT m.serial FROM json_each(?4) c CROSS JOIN memories m INDEXED BY memories_claim
+			ON m.ns = ?1 AND m.status = 'outranked' AND m.topic = c.value ->> 'Topic' AND m.value_key = c.value ->> 'Value')`+
+		rivalColumns+fromReached, r.ns, list(by.Serials), asJSON(by.Reaching), list(by.Outranked))
 }
 
 func (r reader) Strongest(ctx context.Context, topics []string, page graphrepo.RivalPage) ([]memory.Rival, error) {
@@ -49,9 +50,17 @@ func (r reader) Strongest(ctx context.Context, topics []string, page graphrepo.R
 		ORDER BY c.standing DESC LIMIT ?5)`, r.ns, list(topics), page.Ceiling(), page.Except, page.Limit)
 }
 
-// Disputed seeks each topic afresh, and so steps over the memories of a crowded one.
 func (r reader) Disputed(ctx context.Context, after string, limit int) ([]string, error) {
-	const next = `(SELECT min(topic) FROM memories INDEXED BY memories_claim WHERE ns = ?1 AND status = 'outranked' AND topic > `
+	return r.topics(ctx, `memories_claim WHERE status = 'outranked' AND`, after, limit)
+}
+
+func (r reader) Topics(ctx context.Context, after string, limit int) ([]string, error) {
+	return r.topics(ctx, `memories_standing WHERE`, after, limit)
+}
+
+// topics seeks each afresh, and so steps over the memories of a crowded one.
+func (r reader) topics(ctx context.Context, indexAndCondition, after string, limit int) ([]string, error) {
+	next := `(SELECT min(topic) FROM memories INDEXED BY ` + indexAndCondition + ` ns = ?1 AND topic > `
 	return sqlitedb.Column[string](ctx, r.q, `WITH RECURSIVE found (name) AS (
 			SELECT `+next+`?2) UNION ALL SELECT `+next+`found.name) FROM found WHERE name IS NOT NULL LIMIT ?3)
 		SELECT name FROM found WHERE name IS NOT NULL ORDER BY name`, r.ns, after, limit)
@@ -83,4 +92,20 @@ func (w writer) SetStatuses(ctx context.Context, statuses map[int64]memory.Statu
 		}
 	}
 	return nil
+}
+
+func (w writer) SetVerdicts(ctx context.Context, verdicts map[int64]memory.Verdict, stamp graphrepo.Stamp) error {
+	statuses := map[int64]memory.Status{}
+	for serial, v := range verdicts {
+		statuses[serial] = v.Status
+		err := w.exec(ctx, `UPDATE memories SET status = ?3, timeline = nullif(?4, '{}'), reach = ?5 WHERE ns = ?1 AND serial = ?2`,
+			serial, string(v.Status), asJSON(v.Timeline), orNull(v.Timeline.Reach))
+		if err != nil {
+			return err
+		}
+	}
+	if stamp.Revision == 0 {
+		return nil
+	}
+	return w.SetStatuses(ctx, statuses, stamp)
 }

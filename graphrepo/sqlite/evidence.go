@@ -28,14 +28,16 @@ func (r reader) Summaries(ctx context.Context, keys []string, limit int) (map[st
 	args := []any{r.ns, list(keys), limit}
 	err := r.q.Each(ctx, `
 		SELECT j.value, a.seq, a.at, a.weight, coalesce(e.sources, r.sources, 0), coalesce(e.memories, r.memories, 0),
-			`+latestWitnesses(graphrepo.SourceRole)+`, `+latestWitnesses(graphrepo.MemoryRole)+`
+			`+latestWitnesses(graphrepo.SourceRole)+`, `+latestWitnesses(graphrepo.MemoryRole)+`, r.validity,
+			nullif((SELECT json_group_array(json_object('Type', type, 'Name', name)) FROM (
+				SELECT type, name FROM entities INDEXED BY entities_merged WHERE ns = ?1 AND merged_into = j.value ORDER BY serial LIMIT ?3)), '[]')
 		FROM json_each(?2) j CROSS JOIN assertions a ON a.ns = ?1 AND a.seq = (`+holding("true")+` ORDER BY seq DESC LIMIT 1)
 		LEFT JOIN entities e ON e.ns = ?1 AND e.key = j.value
 		LEFT JOIN relations r ON r.ns = ?1 AND r.key = j.value`, args, func(rows *sql.Rows) error {
 		var key string
 		var s graphrepo.Summary
 		err := rows.Scan(&key, &s.Last.Seq, fromTicks(&s.Last.At, time.Nanosecond), &s.Last.Weight,
-			&s.Sources.Count, &s.Memories.Count, fromJSON(&s.Sources.Latest), fromJSON(&s.Memories.Latest))
+			&s.Sources.Count, &s.Memories.Count, fromJSON(&s.Sources.Latest), fromJSON(&s.Memories.Latest), fromJSON(&s.Validity), fromJSON(&s.Merged))
 		found[key] = s
 		return err
 	})

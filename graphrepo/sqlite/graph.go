@@ -14,26 +14,29 @@ func (r reader) Names(ctx context.Context, ids, exact, prefixes []string) ([]kno
 	// No UTF-8 string has a byte as high as FF, so that ends the range of a prefix.
 	const inRange = `folded >= j.value AND folded < j.value || CAST(x'ff' AS TEXT)`
 	return sqlitedb.Collect(ctx, r.q, func(rows *sql.Rows, n *knowledge.Name) error {
-		return rows.Scan(&n.Folded, &n.Entity.Type, &n.Entity.Name)
+		return rows.Scan(&n.Folded, &n.Entity.Type, &n.Entity.Name, nullableText(&n.Into.Type), nullableText(&n.Into.Name))
 	}, `
-		SELECT n.folded, e.type, e.name FROM (
+		SELECT n.folded, e.type, e.name, i.type, i.name FROM (
 			SELECT folded, e.key FROM json_each(?2) j CROSS JOIN entities e ON e.ns = ?1 AND e.id = j.value
 			UNION SELECT folded, e.key FROM json_each(?3) j CROSS JOIN entities e ON e.ns = ?1 AND folded = j.value
 			UNION SELECT folded, e.key FROM json_each(?4) j CROSS JOIN entities e ON e.ns = ?1 AND `+inRange+`
 			UNION SELECT folded, entity FROM json_each(?3) j CROSS JOIN aliases ON ns = ?1 AND folded = j.value
 			UNION SELECT folded, entity FROM json_each(?4) j CROSS JOIN aliases ON ns = ?1 AND `+inRange+`
-		) n CROSS JOIN entities e ON e.ns = ?1 AND e.key = n.key`, r.ns, list(ids), list(exact), list(prefixes))
+		) n CROSS JOIN entities e ON e.ns = ?1 AND e.key = n.key
+		LEFT JOIN entities i ON i.ns = ?1 AND i.key = e.merged_into`, r.ns, list(ids), list(exact), list(prefixes))
 }
 
 func (r reader) Entities(ctx context.Context, f graphrepo.EntityFilter) ([]graphrepo.Listed, error) {
-	const called = `(SELECT key FROM entities WHERE ns = ?1 AND folded = ?2 UNION SELECT entity FROM aliases WHERE ns = ?1 AND folded = ?2)`
+	const called = `(SELECT coalesce(merged_into, key) AS key FROM entities WHERE ns = ?1 AND folded = ?2
+		UNION SELECT entity FROM aliases WHERE ns = ?1 AND folded = ?2)`
 	from := `entities e INDEXED BY entities_serial WHERE e.ns = ?1 AND e.key NOT IN ` + called + `
-		AND (?2 = '' OR instr(e.folded, ?2) OR e.key IN (SELECT entity FROM aliases WHERE ns = ?1 AND instr(folded, ?2)))`
+		AND (?2 = '' OR instr(e.folded, ?2) OR e.key IN (SELECT entity FROM aliases WHERE ns = ?1 AND instr(folded, ?2)
+			UNION SELECT merged_into FROM entities INDEXED BY entities_merged WHERE ns = ?1 AND merged_into IS NOT NULL AND instr(folded, ?2)))`
 	if f.Exact {
 		from = called + ` c CROSS JOIN entities e WHERE e.ns = ?1 AND e.key = c.key`
 	}
 	return sqlitedb.Collect(ctx, r.q, func(rows *sql.Rows, e *graphrepo.Listed) error { return rows.Scan(&e.Type, &e.Name, &e.Serial) },
-		`SELECT e.type, e.name, e.serial FROM `+from+` AND (?3 = '' OR e.kind = ?3) AND e.serial > ?4 ORDER BY e.serial LIMIT ?5`,
+		`SELECT e.type, e.name, e.serial FROM `+from+` AND e.merged_into IS NULL AND (?3 = '' OR e.kind = ?3) AND e.serial > ?4 ORDER BY e.serial LIMIT ?5`,
 		r.ns, f.Folded, f.Kind, f.After, f.Limit)
 }
 
@@ -96,6 +99,8 @@ func (r reader) relations(ctx context.Context, ids, keys []string, bare bool) ([
 	return r.attested(ctx, `(
 		SELECT r.rowid AS place FROM json_each(?3) j CROSS JOIN relations r ON r.ns = ?1 AND r.id = j.value
 		UNION SELECT r.rowid FROM json_each(?4) j CROSS JOIN relations r ON r.ns = ?1 AND r.key = j.value
+		UNION SELECT rowid FROM relations INDEXED BY relations_former WHERE ?3 <> '[]' AND ns = ?1 AND former_ids IS NOT NULL
+			AND EXISTS (SELECT 1 FROM json_each(former_ids) WHERE value IN (SELECT value FROM json_each(?3)))
 	) CROSS JOIN relations r ON r.rowid = place`, bare, list(ids), list(keys))
 }
 
@@ -104,8 +109,8 @@ func (r reader) Surroundings(ctx context.Context, keys []string, limit int) (map
 	found := map[string]graphrepo.Surroundings{}
 	for _, key := range keys {
 		edges, err := sqlitedb.Collect(ctx, r.q, func(rows *sql.Rows, n *graphrepo.Neighbour) error {
-			return rows.Scan(edgeTargets(&n.Edge, fromJSON(&n.Memories))...)
-		}, edgeColumns+`, nullif((SELECT json_group_array(memory) FROM (`+memories+`r.key LIMIT ?3)), '[]') FROM (
+			return rows.Scan(edgeTargets(&n.Edge, fromJSON(&n.Validity), fromJSON(&n.Memories))...)
+		}, edgeColumns+`, r.validity, nullif((SELECT json_group_array(memory) FROM (`+memories+`r.key LIMIT ?3)), '[]') FROM (
 			SELECT * FROM relations WHERE ns = ?1 AND source = ?2
 			UNION ALL SELECT * FROM relations WHERE ns = ?1 AND target = ?2 AND source <> ?2 LIMIT ?3 + 1) r`+edgeEnds, r.ns, key, limit)
 		if err != nil {
@@ -139,7 +144,7 @@ func (r reader) counts(ctx context.Context, query string, args ...any) (map[stri
 }
 
 func (r reader) Census(ctx context.Context) (types, rels map[string]int, err error) {
-	if types, err = r.counts(ctx, `SELECT type, count(*) FROM entities WHERE ns = ?1 GROUP BY type`); err != nil {
+	if types, err = r.counts(ctx, `SELECT type, count(*) FROM entities WHERE ns = ?1 AND merged_into IS NULL GROUP BY type`); err != nil {
 		return nil, nil, err
 	}
 	rels, err = r.counts(ctx, `SELECT name, count(*) FROM relations WHERE ns = ?1 GROUP BY name`)

@@ -34,6 +34,15 @@ func (r reader) Descendants(ctx context.Context, serial int64) ([]memory.Node, e
 	return sqlitedb.Collect(ctx, r.q, scanNode, descendants+nodeColumns+fromReached, r.ns, serial)
 }
 
+func (r reader) Kin(ctx context.Context, serials []int64) ([]memory.Kin, error) {
+	return sqlitedb.Collect(ctx, r.q, func(rows *sql.Rows, k *memory.Kin) error {
+		return rows.Scan(&k.Serial, nullableText(&k.ID), fromJSON(&k.Parents), nullableInt(&k.ReplacedBy), nullableInt(&k.ReplacedSince), nullableInt(&k.UnderminedSince))
+	}, `WITH RECURSIVE reached (serial) AS (SELECT value FROM json_each(?2)`+down+`AND l.tie = 0),
+		kin (serial) AS (SELECT serial FROM reached UNION SELECT l.parent FROM kin k CROSS JOIN links l ON l.ns = ?1 AND l.child = k.serial AND l.tie = 0) `+
+		nodeColumns+`, m.timeline ->> 'replaced_by', m.timeline ->> 'replaced_since', m.undermined_since
+		FROM kin k CROSS JOIN memories m ON m.ns = ?1 AND m.serial = k.serial`, r.ns, list(serials))
+}
+
 func (r reader) Derived(ctx context.Context) ([]memory.Node, error) {
 	return sqlitedb.Collect(ctx, r.q, scanNode,
 		`WITH reached (serial) AS (SELECT DISTINCT child FROM links WHERE ns = ?1 AND tie = 0) `+nodeColumns+fromReached, r.ns)
@@ -56,4 +65,13 @@ func (r reader) Leading(ctx context.Context, tie graphrepo.Tie, candidates []int
 func (w writer) MarkStale(ctx context.Context, ancestor, since int64) error {
 	return w.exec(ctx, descendants+`UPDATE memories INDEXED BY memories_serial SET stale_since = ?3
 		WHERE ns = ?1 AND serial IN reached AND serial <> ?2 AND id IS NOT NULL`, ancestor, since)
+}
+
+func (w writer) SetUndermined(ctx context.Context, since map[int64]int64) error {
+	for serial, reading := range since {
+		if err := w.exec(ctx, `UPDATE memories SET undermined_since = ?3 WHERE ns = ?1 AND serial = ?2`, serial, orNull(reading)); err != nil {
+			return err
+		}
+	}
+	return nil
 }

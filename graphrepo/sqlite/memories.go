@@ -24,12 +24,23 @@ type details struct {
 	MoreSources int             `json:"more_sources,omitzero"`
 }
 
+// refs begins a column that lists the memories p, oldest first.
+const refs = `nullif((SELECT json_group_array(json_object('Serial', p.serial, 'ID', p.id) ORDER BY p.serial) FROM `
+
 const memoryColumns = `
 	m.serial, m.id, m.fingerprint, m.status, m.stale_since, m.accessed_at, m.revision, m.due IS NOT NULL,
 	m.belief, m.rank, m.claim, m.details, m.text,
 	nullif((SELECT json_group_array(json_object('Serial', p.serial, 'ID', p.id) ORDER BY l.position)
 		FROM links l CROSS JOIN memories p ON p.ns = l.ns AND p.serial = l.parent
-		WHERE l.ns = m.ns AND l.child = m.serial AND l.tie = 0 AND p.id IS NOT NULL), '[]')`
+		WHERE l.ns = m.ns AND l.child = m.serial AND l.tie = 0 AND p.id IS NOT NULL), '[]'),
+	m.sightings, m.timeline, m.undermined_since,
+	` + refs + `links l CROSS JOIN memories p ON p.ns = l.ns AND p.serial = l.parent
+		WHERE l.ns = m.ns AND l.child = m.serial AND l.tie = 1 AND p.id IS NOT NULL), '[]'),
+	CASE m.status
+		WHEN 'superseded' THEN ` + refs + `links l INDEXED BY links_parent CROSS JOIN memories p ON p.ns = l.ns AND p.serial = l.child
+			WHERE l.ns = m.ns AND l.parent = m.serial AND l.tie = 1), '[]')
+		WHEN 'outranked' THEN ` + refs + `memories p WHERE p.ns = m.ns AND p.serial = m.timeline ->> 'replaced_by' AND p.id IS NOT NULL), '[]')
+	END`
 
 // bySerial joins the memories and trails whose serials are in ?2.
 const bySerial = ` FROM json_each(?2) j CROSS JOIN memories m ON m.ns = ?1 AND m.serial = j.value `
@@ -44,6 +55,7 @@ func scanMemoryAnd(rows *sql.Rows, m *memory.Memory, more ...any) error {
 		&m.Serial, nullableText(&m.ID), nullableText(&m.Fingerprint), nullableText(&m.Status), nullableInt(&m.StaleSince),
 		fromTicks(&m.Belief.AccessedAt, time.Nanosecond), nullableInt(&m.Revision), &m.Pending,
 		fromJSON(&m.Belief), fromJSON(&m.Rank), fromJSON(&m.Claim), fromJSON(&d), nullableText(&m.Text), fromJSON(&m.Parents),
+		fromJSON(&m.Sightings), fromJSON(&m.Timeline), nullableInt(&m.UnderminedSince), fromJSON(&m.Replacing), fromJSON(&m.Replacements),
 	}, more...)...)
 	m.Version, m.CreatedAt, m.UpdatedAt, m.TextID, m.TextSince = d.Version, d.CreatedAt, d.UpdatedAt, d.TextID, d.TextSince
 	m.Tags, m.Metadata, m.Sources, m.MoreSources = d.Tags, d.Metadata, d.Sources, d.MoreSources
@@ -79,6 +91,12 @@ func (r reader) Records(ctx context.Context, serials []int64) ([]*memory.Record,
 
 func (r reader) List(ctx context.Context, f graphrepo.ListFilter) ([]memory.Memory, error) {
 	const passes = ` m.id IS NOT NULL AND (?3 = '' OR m.status = ?3) AND (?4 = '' OR EXISTS (SELECT 1 FROM json_each(m.tag_keys) WHERE value = ?4)) `
+	if f.Topic != "" {
+		return sqlitedb.Collect(ctx, r.q, scanMemory, `SELECT`+memoryColumns+` FROM (
+			SELECT serial FROM memories INDEXED BY memories_reach WHERE ns = ?1 AND topic = ?6 AND serial > ?2 ORDER BY serial LIMIT -1
+			) t CROSS JOIN memories m ON m.ns = ?1 AND m.serial = t.serial WHERE`+passes+`ORDER BY t.serial LIMIT ?5`,
+			r.ns, f.After, string(f.Status), f.TagKey, f.Limit, f.Topic)
+	}
 	if f.Source == "" {
 		return sqlitedb.Collect(ctx, r.q, scanMemory, `SELECT`+memoryColumns+`
 			FROM memories m INDEXED BY memories_serial WHERE m.ns = ?1 AND m.serial > ?2 AND`+passes+`ORDER BY m.serial LIMIT ?5`,

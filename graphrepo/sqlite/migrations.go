@@ -3,6 +3,7 @@ package sqlite
 import (
 	_ "embed"
 
+	"github.com/stemma-memory/stemma/graphrepo/derive"
 	"github.com/stemma-memory/stemma/internal/sqlitedb"
 )
 
@@ -36,8 +37,14 @@ var migrations = []sqlitedb.Step{
 	sqlitedb.Schema("keep speakers' own words", `
 		ALTER TABLE assertions ADD COLUMN said TEXT;
 		ALTER TABLE steps ADD COLUMN renamings TEXT`),
+	sqlitedb.Schema("add periods and merges", timeSchema),
+	sqlitedb.BackfillFunc("fold the names of relations", "relations", foldRelations),
+	sqlitedb.BackfillFunc("fold the names of asserted relations", "assertions", foldAssertions),
 	sqlitedb.Schema("index the evidence", evidenceSchema),
 	sqlitedb.BackfillFunc("count the witnesses", "assertions", countStoredWitnesses),
 	sqlitedb.Schema("add versions, keys and counts of sources", partsSchema),
 	sqlitedb.BackfillFunc("fill versions, keys and counts of sources", "memories", fillParts),
+	derived("note when memories were observed", derive.NoteSightings),
+	derived("compute periods", derive.ComputePeriods),
+	derived("compute the validity of relations", derive.ComputeValidities),
 }

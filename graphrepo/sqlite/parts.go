@@ -33,12 +33,7 @@ func statementBody(s memory.Statement) string {
 	return asJSON(s)
 }
 
-func tallyOrNull(s memory.Statement) sql.Null[string] {
-	if s.Tally == nil {
-		return sql.Null[string]{}
-	}
-	return orNull(asJSON(s.Tally))
-}
+func tallyOrNull(s memory.Statement) sql.Null[string] { return jsonIf(s.Tally != nil, s.Tally) }
 
 func (r reader) Heads(ctx context.Context, serials []int64) ([]memory.Head, error) {
 	return sqlitedb.Collect(ctx, r.q, func(rows *sql.Rows, h *memory.Head) error {

@@ -2,7 +2,6 @@ package sqlite
 
 import (
 	"context"
-	"database/sql"
 
 	"github.com/stemma-memory/stemma/graphrepo"
 	"github.com/stemma-memory/stemma/internal/sqlitedb"
@@ -40,13 +39,15 @@ func (w writer) saveRow(ctx context.Context, r *memory.Record, stamp graphrepo.S
 	amendments.Events = nil
 	return w.exec(ctx, `
 		INSERT INTO memories (ns, serial, id, fingerprint, topic, status, stale_since, accessed_at, revision, due,
-			belief, rank, claim, tag_keys, details, text, amendments, standing, value_key)
-		VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19)
+			belief, rank, claim, tag_keys, details, text, amendments, standing, value_key, sightings, undermined_since)
+		VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21)
 		ON CONFLICT (ns, serial) DO UPDATE SET fingerprint = ?4, topic = ?5, revision = ?9, due = ?10, attempts = NULL,
-			belief = ?11, rank = ?12, claim = ?13, tag_keys = ?14, details = ?15, text = ?16, amendments = ?17, standing = ?18, value_key = ?19`,
+			belief = ?11, rank = ?12, claim = ?13, tag_keys = ?14, details = ?15, text = ?16, amendments = ?17, standing = ?18, value_key = ?19,
+			sightings = ?20`,
 		r.Serial, r.ID, r.Fingerprint, orNull(r.Claim.Topic()), string(r.Status), r.StaleSince, nanosOrNull(r.Belief.AccessedAt),
-		stamp.Revision, stamp.Due.UnixMilli(), asJSON(r.Belief), asJSON(r.Rank), sql.Null[string]{V: asJSON(r.Claim), Valid: r.Claim != nil},
-		list(r.TagKeys()), asJSON(d), r.Text, asJSON(amendments), orNull(r.Standing()), orNull(r.Claim.ValueKey()))
+		stamp.Revision, stamp.Due.UnixMilli(), asJSON(r.Belief), asJSON(r.Rank), jsonIf(r.Claim != nil, r.Claim),
+		list(r.TagKeys()), asJSON(d), r.Text, asJSON(amendments), orNull(r.Standing()), orNull(r.Claim.ValueKey()),
+		jsonIf(len(r.Sightings) > 0, r.Sightings), orNull(r.UnderminedSince))
 }
 
 func (w writer) saveStatements(ctx context.Context, r *memory.Record) error {
@@ -95,14 +96,14 @@ func (w writer) saveLinks(ctx context.Context, r *memory.Record) error {
 			return err
 		}
 	}
-	const insert = `REPLACE INTO links SELECT ?1, ?2, ?3, serial, ?5, ?6 FROM memories WHERE ns = ?1 AND serial = ?4 AND (?3 = 0 OR id IS NOT NULL)`
+	const insert = `REPLACE INTO links SELECT ?1, ?2, ?3, serial, ?5, ?6, ?7 FROM memories WHERE ns = ?1 AND serial = ?4 AND (?3 = 0 OR id IS NOT NULL)`
 	for _, link := range put {
-		if err := w.exec(ctx, insert, r.Serial, int(graphrepo.DerivedFrom), link.Parent, link.Position, link.SoleSource); err != nil {
+		if err := w.exec(ctx, insert, r.Serial, int(graphrepo.DerivedFrom), link.Parent, link.Position, link.SoleSource, nil); err != nil {
 			return err
 		}
 	}
-	for i, serial := range r.Supersedes() {
-		if err := w.exec(ctx, insert, r.Serial, int(graphrepo.Supersedes), serial, i, ""); err != nil {
+	for i, link := range r.Supersessions() {
+		if err := w.exec(ctx, insert, r.Serial, int(graphrepo.Supersedes), link.Serial, i, "", asJSON(link.Observation)); err != nil {
 			return err
 		}
 	}

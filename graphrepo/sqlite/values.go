@@ -20,6 +20,14 @@ func asJSON(value any) string {
 	return strings.TrimSuffix(encoded.String(), "\n")
 }
 
+// jsonIf is NULL unless there is a value.
+func jsonIf(present bool, value any) sql.Null[string] {
+	if !present {
+		return sql.Null[string]{}
+	}
+	return orNull(asJSON(value))
+}
+
 // list encodes a parameter for json_each, which would give null one row.
 func list[T any](items []T) string {
 	if len(items) == 0 {
@@ -86,4 +94,11 @@ func nanosOrNull(t time.Time) sql.Null[int64] {
 
 func millisOrNull(t time.Time) sql.Null[int64] {
 	return sql.Null[int64]{V: t.UnixMilli(), Valid: !t.IsZero()}
+}
+
+func microsOrNull(t *time.Time) sql.Null[int64] {
+	if t == nil {
+		return sql.Null[int64]{}
+	}
+	return sql.Null[int64]{V: t.UnixMicro(), Valid: true}
 }

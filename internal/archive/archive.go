@@ -75,6 +75,8 @@ type Supersedes struct {
 	Memory    int64   `json:"memory"`
 	Statement int64   `json:"statement"`
 	Older     []int64 `json:"older"`
+	// Since is absent if that is the statement's first observation.
+	Since memory.Observation `json:"since,omitzero"`
 }
 
 // Restore returns the line's record, under a serial and with the parents that locate gives.
@@ -85,7 +87,7 @@ func (l *Record) Restore(serial int64, locate func(parent int64) int64) *memory.
 	}}
 	for _, s := range l.Statements {
 		parents := s.Parents
-		s.Parents, s.Supersedes = nil, nil
+		s.Parents, s.Supersedes, s.SupersedesSince = nil, nil, nil
 		for _, parent := range parents {
 			s.Parents = append(s.Parents, locate(parent))
 		}
@@ -119,6 +121,9 @@ type Assertion struct {
 	Aliases   []string        `json:"aliases,omitempty"`
 	Meta      json.RawMessage `json:"meta,omitempty"`
 	Said      Said            `json:"said,omitzero"`
+	Since     time.Time       `json:"since,omitzero"`
+	// Merge is true if it says that Entity is Target.
+	Merge bool `json:"merge,omitzero"`
 }
 
 // Said is what an assertion's speaker called the ends that the line spells otherwise.
@@ -138,15 +143,15 @@ func LineOf(a knowledge.Assertion) Assertion {
 	return Assertion{
 		TypeAssertion, a.Seq, a.At, a.Source, a.Memory, a.Statement,
 		Entity(a.Subject.Source), a.Subject.Rel, Entity(a.Subject.Target), a.Weight, a.Aliases, json.RawMessage(a.Meta),
-		Said{Words(a.Said.Source), Words(a.Said.Target)},
+		Said{Words(a.Said.Source), Words(a.Said.Target)}, a.Since, a.Merge,
 	}
 }
 
-// Restore returns the line's assertion, as an active one that does not know its memory's id.
+// Restore returns the line's assertion, as one of a current text that does not know its memory's id.
 func (l *Assertion) Restore() knowledge.Assertion {
 	return knowledge.Assertion{
 		Testimony: knowledge.Testimony{Seq: l.Seq, At: l.At.UTC(), Source: l.Source, Meta: memory.Metadata(l.Meta), Aliases: l.Aliases, Weight: l.Weight},
-		Memory:    l.Memory, Statement: l.Statement, Active: true,
+		Memory:    l.Memory, Statement: l.Statement, Active: !l.Merge, Since: l.Since.UTC(), Merge: l.Merge,
 		Subject: knowledge.Relation{Source: knowledge.Entity(l.Entity), Rel: l.Rel, Target: knowledge.Entity(l.Target)},
 		Said:    knowledge.Relation{Source: knowledge.Entity(l.Said.Entity), Target: knowledge.Entity(l.Said.Target)},
 	}

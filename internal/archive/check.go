@@ -85,16 +85,38 @@ func (p *Part) check() error {
 }
 
 func checkStatement(s *memory.Statement) error {
-	s.CreatedAt, s.Trust.ObservedAt = s.CreatedAt.UTC(), s.Trust.ObservedAt.UTC()
+	s.CreatedAt, s.Trust.ObservedAt, s.ExpiresAt = s.CreatedAt.UTC(), s.Trust.ObservedAt.UTC(), s.ExpiresAt.UTC()
 	err := cmp.Or(
 		text.Check("text", s.Text, text.MaxText), unless(s.Written >= s.Seq, "written"), unless(storable(s.CreatedAt), "created_at"),
 		memory.CheckSourceType("trust.source_type", string(s.Trust.SourceType)), text.CheckShare("trust.base", &s.Trust.Base),
 		unless(s.Trust.ObservedAt.Year() >= 1 && s.Trust.ObservedAt.Year() < 2200, "trust.observed_at"),
-		text.CheckEach("tags", s.Tags.Value, text.CheckName), compact("metadata", &s.Metadata.Value), checkEvents(s.Events))
+		text.CheckEach("tags", s.Tags.Value, text.CheckName), compact("metadata", &s.Metadata.Value), checkEvents(s.Events),
+		unless(s.ExpiresAt.Year() >= 1 && s.ExpiresAt.Year() <= 9999, "expires_at"), checkHeard(s))
 	if s.Claim.At > 0 {
 		err = cmp.Or(err, s.Claim.Value.Check())
 	}
 	return err
+}
+
+// checkHeard wants the times in order, up to the statement's own.
+func checkHeard(s *memory.Statement) error {
+	for i := range s.Heard {
+		o := &s.Heard[i]
+		o.At = o.At.UTC()
+		if i >= memory.MaxSightings || !observable(*o) || o.Seq > s.Written || i > 0 && !o.At.After(s.Heard[i-1].At) {
+			return damaged(fmt.Sprintf("heard[%d]", i))
+		}
+	}
+	return unless(len(s.Heard) == 0 || s.Heard[len(s.Heard)-1].At.Equal(s.Trust.ObservedAt), "heard")
+}
+
+func observable(o memory.Observation) bool {
+	return o.At.Year() < 2200 && o.Seq > 0 && o.Seq < maxReading
+}
+
+func (l *Supersedes) check() error {
+	l.Since.At = l.Since.At.UTC()
+	return unless(l.Since == memory.Observation{} || observable(l.Since), "since")
 }
 
 func checkEvents(events []memory.Event) error {
@@ -129,7 +151,7 @@ func (l *Assertion) check() error {
 	err := cmp.Or(
 		unless(l.Seq > 0 && l.Seq < maxReading, "seq"), unless(storable(l.At), "at"), unless((l.Memory == 0) == (l.Statement == 0), "statement"),
 		l.Entity.check("entity"), text.CheckShare("weight", &l.Weight), text.CheckEach("aliases", l.Aliases, text.CheckName), compact("meta", &meta),
-		l.checkSaid())
+		l.checkSaid(), unless(l.Since.IsZero() || storable(l.Since), "since"), unless(!l.Merge || l.Rel != "" && l.Memory == 0 && l.Entity != l.Target, "merge"))
 	if l.Meta = []byte(meta); l.Source != "" {
 		err = cmp.Or(err, text.CheckID("source", l.Source))
 	}

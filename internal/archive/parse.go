@@ -70,7 +70,9 @@ func Parse(data []byte) (l Line, err error) {
 	case TypeCancel:
 		err = decode(data, &l.cancel)
 	case TypeSupersedes:
-		err = decode(data, &l.Supersedes)
+		if err = decode(data, &l.Supersedes); err == nil {
+			err = l.Supersedes.check()
+		}
 	case TypeAssertion:
 		if err = decode(data, &l.Assertion); err == nil {
 			err = l.Assertion.check()

@@ -2,7 +2,6 @@ package archive
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/stemma-memory/stemma/internal/problem"
 	"github.com/stemma-memory/stemma/memory"
@@ -44,7 +43,7 @@ func weigh(s *memory.Statement) int {
 	for _, tag := range s.Tags.Value {
 		weight += len(tag) + serialWeight
 	}
-	return weight + eventWeight*len(s.Events) + serialWeight*len(s.Parents)
+	return weight + eventWeight*(len(s.Events)+len(s.Heard)) + serialWeight*len(s.Parents)
 }
 
 // LinesOf yields a record's Parts, if it needs any, and then its Record.
@@ -86,7 +85,7 @@ func pieces(statements []memory.Statement) iter.Seq[memory.Statement] {
 	return func(yield func(memory.Statement) bool) {
 		for _, s := range statements {
 			events, parents := s.Events, s.Parents
-			s.Supersedes, s.Sole = nil, false
+			s.Supersedes, s.SupersedesSince, s.Sole = nil, nil, false
 			for more := true; more; more = len(events)+len(parents) > 0 {
 				s.Events, s.Parents = take(&events), take(&parents)
 				if !yield(s) {
@@ -114,8 +113,16 @@ func take[T any](list *[]T) []T {
 // LinksOf returns the lines that say what a record supersedes.
 func LinksOf(r *memory.Record) (links []Supersedes) {
 	for _, s := range r.Statements {
-		for older := range slices.Chunk(s.Supersedes, listSize) {
-			links = append(links, Supersedes{TypeSupersedes, r.Serial, s.Seq, older})
+		first := len(links)
+		for _, link := range s.Supersessions() {
+			if link.Observation == s.FirstObservation() {
+				link.Observation = memory.Observation{}
+			}
+			last := len(links) - 1
+			if last < first || links[last].Since != link.Observation || len(links[last].Older) == listSize {
+				links, last = append(links, Supersedes{Type: TypeSupersedes, Memory: r.Serial, Statement: s.Seq, Since: link.Observation}), last+1
+			}
+			links[last].Older = append(links[last].Older, link.Serial)
 		}
 	}
 	return links

@@ -37,6 +37,9 @@ func ParseStatement(s api.Statement, now time.Time) (Statement, error) {
 	if err != nil {
 		return Statement{}, err
 	}
+	if write.Lifetime, err = ParseLifetime(s.Lifetime); err != nil {
+		return Statement{}, err
+	}
 	write.Text = s.Text
 	write.Confidence = s.Confidence
 	err = cmp.Or(
@@ -87,6 +90,21 @@ func ParseOrigin(o api.Origin, now time.Time) (memory.Write, error) {
 		Explicit:   o.IsExplicit,
 		ObservedAt: observed,
 	}, nil
+}
+
+// ParseLifetime checks how long a statement counts.
+func ParseLifetime(l api.Lifetime) (lifetime memory.Lifetime, err error) {
+	lifetime.Durable = l.Durable
+	switch {
+	case ptr.Or(l.ExpiresAt, "") == "never":
+		lifetime.ExpiresAt = &time.Time{}
+	case l.ExpiresAt != nil:
+		lifetime.ExpiresAt, err = text.ParseOptionalTime("expires_at", l.ExpiresAt, time.UTC)
+		if err == nil && (lifetime.ExpiresAt.Year() < 1970 || lifetime.ExpiresAt.UTC().Year() > 9999) {
+			err = problem.Invalidf("expires_at", "must be in the years 1970 to 9999; send never for no expiry")
+		}
+	}
+	return lifetime, err
 }
 
 // ParsePatch checks the fields that a statement and a patch share. What was not sent stays nil.

@@ -13,7 +13,7 @@ import (
 // An encoded point is its fields in a fixed order, and then their CRC-32:
 // SQLite checks its trees, but not what their rows hold. Integers are varints,
 // the rest is little-endian, and a list or a string starts with its length.
-// Numbers come last and only if there are any, so a point of format 1 reads as it is.
+// Numbers and AlsoObserved come last and only if needed, so a point of format 1 reads as it is.
 
 var little = binary.LittleEndian
 
@@ -31,8 +31,8 @@ func encode(p *vectorrepo.Point) []byte {
 	b = appendList(b, p.Keywords.Terms, little.AppendUint32)
 	b = appendFloats(b, p.Keywords.Weights)
 	b = appendList(b, p.Dense, appendFloats)
-	if len(p.Numbers) > 0 {
-		b = appendList(b, p.Numbers, binary.AppendVarint)
+	if len(p.Numbers) > 0 || p.AlsoObserved != 0 {
+		b = binary.AppendVarint(appendList(b, p.Numbers, binary.AppendVarint), p.AlsoObserved)
 	}
 	return little.AppendUint32(b, crc32.ChecksumIEEE(b))
 }
@@ -75,9 +75,9 @@ func decode(b []byte, p *vectorrepo.Point) error {
 	p.Keywords.Terms = decodeWords(&d, func(term uint32) uint32 { return term })
 	p.Keywords.Weights = d.floats()
 	p.Dense = decodeList(&d, d.floats)
-	p.Numbers = nil
+	p.Numbers, p.AlsoObserved = nil, 0
 	if len(d.rest) > 0 {
-		p.Numbers = decodeList(&d, d.int)
+		p.Numbers, p.AlsoObserved = decodeList(&d, d.int), d.int()
 	}
 	if d.failed || len(d.rest) > 0 {
 		return sqlitedb.ErrDamaged

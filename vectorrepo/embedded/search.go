@@ -60,14 +60,17 @@ func (s *segment) admit(f vectorrepo.Filter) (admitted rowSet) {
 	for _, interval := range f.Numbers {
 		labelled.keep(s.withNumber(interval))
 	}
-	f.Labels, f.Without, f.Numbers = nil, nil, nil
+	for _, interval := range f.WithoutNumbers {
+		labelled.remove(s.withNumber(interval))
+	}
+	f.Labels, f.Without, f.Numbers, f.WithoutNumbers = nil, nil, nil, nil
 	if !f.HasRanges() {
 		return labelled
 	}
 	var p vectorrepo.Point
 	for i := range labelled.all {
 		r := &s.rows[i]
-		p.Serial, p.Strength, p.Observed = r.Serial, r.Strength, r.observed
+		p.Serial, p.Strength, p.Observed, p.AlsoObserved = r.Serial, r.Strength, r.observed, r.alsoObserved
 		if f.Admits(&p) {
 			admitted.add(i)
 		}

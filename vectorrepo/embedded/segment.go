@@ -51,7 +51,7 @@ type segment struct {
 
 type row struct {
 	vectorrepo.Summary
-	observed int64
+	observed, alsoObserved int64
 	// The row's vectors are dense[from:to].
 	from, to uint32
 }
@@ -101,7 +101,7 @@ func pack(points []vectorrepo.Point) *segment {
 	}
 	s.dense = make([]float32, 0, values)
 	for i := range points {
-		r := row{Summary: points[i].Summary, observed: points[i].Observed, from: uint32(len(s.dense))}
+		r := row{Summary: points[i].Summary, observed: points[i].Observed, alsoObserved: points[i].AlsoObserved, from: uint32(len(s.dense))}
 		for _, part := range points[i].Dense {
 			s.dense = append(s.dense, part...)
 		}
@@ -173,7 +173,7 @@ func (s *segment) unpack() []vectorrepo.Point {
 	points := make([]vectorrepo.Point, len(s.rows))
 	for i, r := range s.rows {
 		p := &points[i]
-		p.Summary, p.Observed = r.Summary, r.observed
+		p.Summary, p.Observed, p.AlsoObserved = r.Summary, r.observed, r.alsoObserved
 		p.Keywords.Terms, p.Keywords.Weights = make([]uint32, 0, counts[i]), make([]float32, 0, counts[i])
 		if r.to > r.from {
 			p.Dense = slices.Collect(slices.Chunk(s.dense[r.from:r.to], s.dimensions))

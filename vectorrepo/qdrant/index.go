@@ -132,7 +132,7 @@ func (x *Index) Reset(ctx context.Context, dimensions int) error {
 }
 
 // Upgrade implements vectorrepo.Upgrader. Where strict mode allows no more
-// payload indexes, it does without: only filters that compare numbers use this one.
+// payload indexes, it does without: only filters that compare numbers can't do without this one.
 func (x *Index) Upgrade(ctx context.Context) error {
 	if err := x.createIndex(ctx, integerIndex(fieldNumbers)); !errors.Is(err, errNoMoreIndexes) {
 		return err

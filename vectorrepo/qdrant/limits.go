@@ -15,9 +15,11 @@ type allowance struct {
 	page, batch int
 	// exact is search_allow_exact.
 	exact bool
+	// numbers is false if their field lacks its index, and unindexed_filtering_retrieve is off.
+	numbers bool
 }
 
-var unlimited = allowance{page: math.MaxInt32, batch: math.MaxInt32, exact: true}
+var unlimited = allowance{page: math.MaxInt32, batch: math.MaxInt32, exact: true, numbers: true}
 
 // limitsLife is how long it takes to notice that a limit has been lifted.
 const limitsLife = time.Minute
@@ -61,6 +63,9 @@ func (l *limits) obey(call func(allowance) error) error {
 func (a allowance) after(err error) allowance {
 	if errors.Is(err, errNoExact) {
 		a.exact = false
+	}
+	if errors.Is(err, errUnindexed) {
+		a.numbers = false
 	}
 	if over, ok := errors.AsType[overLimit](err); ok && over.most > 0 {
 		switch over.what {

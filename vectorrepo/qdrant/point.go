@@ -89,6 +89,10 @@ func encode(p *vectorrepo.Point) *pb.PointStruct {
 	if len(p.Dense) > 0 {
 		vectors[denseVector] = pb.NewVectorMulti(fitParts(p.Dense))
 	}
+	observed := pb.NewValueInt(p.Observed)
+	if p.AlsoObserved != 0 {
+		observed = pb.NewValueFromList(observed, pb.NewValueInt(p.AlsoObserved))
+	}
 	return &pb.PointStruct{Id: pointID(p.Namespace, p.Serial), Vectors: pb.NewVectorsMap(vectors), Payload: payload{
 		fieldNamespace:       pb.NewValueString(p.Namespace),
 		fieldSerial:          pb.NewValueInt(p.Serial),
@@ -97,7 +101,7 @@ func encode(p *vectorrepo.Point) *pb.PointStruct {
 		fieldOrder:           pb.NewValueInt(p.Order()),
 		fieldLabels:          pb.NewValueFromList(lists.Map(p.Labels, pb.NewValueString)...),
 		fieldNumbers:         pb.NewValueFromList(lists.Map(p.Numbers, pb.NewValueInt)...),
-		fieldObserved:        pb.NewValueInt(p.Observed),
+		fieldObserved:        observed,
 		keyField(p.Strength): pb.NewValueDouble(p.Strength.Key),
 		fieldCorroborations:  pb.NewValueInt(int64(p.Strength.Corroborations)),
 	}}
@@ -116,6 +120,9 @@ func decode(stored *pb.RetrievedPoint) vectorrepo.Point {
 	p := vectorrepo.Point{
 		Namespace: stored.Payload[fieldNamespace].GetStringValue(), Summary: decodeSummary(stored.Payload),
 		Revision: stored.Payload[fieldOrder].GetIntegerValue() / 2, Observed: stored.Payload[fieldObserved].GetIntegerValue(),
+	}
+	if times := stored.Payload[fieldObserved].GetListValue().GetValues(); len(times) == 2 {
+		p.Observed, p.AlsoObserved = times[0].GetIntegerValue(), times[1].GetIntegerValue()
 	}
 	for _, label := range stored.Payload[fieldLabels].GetListValue().GetValues() {
 		p.Labels = append(p.Labels, label.GetStringValue())

@@ -7,6 +7,7 @@ import (
 
 	pb "github.com/qdrant/go-client/qdrant"
 
+	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/memory"
 	"github.com/stemma-memory/stemma/vectorrepo"
 )
@@ -29,6 +30,9 @@ type measure struct {
 
 func (x *Index) search(ctx context.Context, q vectorrepo.Query, allowed allowance) (results vectorrepo.Results, err error) {
 	q.Exact = q.Exact && allowed.exact
+	if !allowed.numbers {
+		q.Filter.WithoutNumbers = nil
+	}
 	var open []*measure
 	add := func(hits *[]vectorrepo.Hit, using string, query *pb.Query, params *pb.SearchParams) {
 		open = append(open, &measure{hits: hits, query: &pb.QueryPoints{
@@ -83,8 +87,8 @@ const acornBelow = 0.6
 func denseParams(q vectorrepo.Query) *pb.SearchParams {
 	params := &pb.SearchParams{Exact: &q.Exact, Quantization: &pb.QuantizationSearchParams{Rescore: new(true)}}
 	// ACORN steps over points that a filter rejects. A namespace has links of its
-	// own, and the one label that most searches ask for, the status, rejects few.
-	if len(q.Filter.Labels) > 1 || len(q.Filter.Without) > 0 || q.Filter.HasRanges() {
+	// own, and what most searches ask for, a status and no expiry, rejects few.
+	if len(q.Filter.Labels) > 1 || len(q.Filter.Without) > 0 || len(q.Filter.WithoutNumbers) > 1 || q.Filter.HasRanges() {
 		params.Acorn = &pb.AcornSearchParams{Enable: new(true), MaxSelectivity: new(acornBelow)}
 	}
 	return params
@@ -99,13 +103,16 @@ func translate(namespace string, f vectorrepo.Filter) *pb.Filter {
 			filter.Must = append(filter.Must, pb.NewMatchKeywords(fieldLabels, group...))
 		}
 	}
+	without := &pb.Filter{MustNot: lists.Map(f.WithoutNumbers, numberIn)}
 	if len(f.Without) > 0 {
+		without.MustNot = append(without.MustNot, pb.NewMatchKeywords(fieldLabels, f.Without...))
+	}
+	if len(without.MustNot) > 0 {
 		// The filter's own MustNot is left to nextPage.
-		without := &pb.Filter{MustNot: []*pb.Condition{pb.NewMatchKeywords(fieldLabels, f.Without...)}}
 		filter.Must = append(filter.Must, pb.NewFilterAsCondition(without))
 	}
 	for _, interval := range f.Numbers {
-		filter.Must = append(filter.Must, pb.NewRange(fieldNumbers, &pb.Range{Gte: bound(&interval.Min), Lte: bound(&interval.Max)}))
+		filter.Must = append(filter.Must, numberIn(interval))
 	}
 	if f.ObservedFrom != nil || f.ObservedBefore != nil {
 		filter.Must = append(filter.Must, pb.NewRange(fieldObserved, &pb.Range{Gte: bound(f.ObservedFrom), Lt: bound(f.ObservedBefore)}))
@@ -122,6 +129,10 @@ func translate(namespace string, f vectorrepo.Filter) *pb.Filter {
 		filter.Should = append(filter.Should, pb.NewHasID(pointIDs(namespace, f.Exempt)...))
 	}
 	return filter
+}
+
+func numberIn(interval vectorrepo.Interval) *pb.Condition {
+	return pb.NewRange(fieldNumbers, &pb.Range{Gte: bound(&interval.Min), Lte: bound(&interval.Max)})
 }
 
 // ranges returns conditions of which a point must meet one. A graph search tries them on

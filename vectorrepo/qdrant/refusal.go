@@ -13,6 +13,7 @@ import (
 var (
 	errFull          = errors.New("there is no room; add memory or disk, or raise the collection's strict mode limits")
 	errNoExact       = errors.New("strict mode forbids exact search")
+	errUnindexed     = errors.New("strict mode forbids a filter on a field without an index; raise max_payload_index_count and reindex")
 	errNoMoreIndexes = errors.New("strict mode allows no more payload indexes; raise max_payload_index_count")
 )
 
@@ -29,6 +30,7 @@ func (o overLimit) Error() string { return fmt.Sprintf("strict mode caps %q at %
 var (
 	saysFull          = regexp.MustCompile(`Max [a-z ]+ limit of \S+ reached|(Resident memory|Disk) usage is at|No space left on device`)
 	saysNoExact       = regexp.MustCompile(`Exact search disabled`)
+	saysUnindexed     = regexp.MustCompile(`Index required but not found`)
 	saysNoMoreIndexes = regexp.MustCompile(`maximum number of payload indices`)
 	saysOverLimit     = regexp.MustCompile(`Limit exceeded \d+ > (\d+) for "([a-z_ ]+)"`)
 	// saysOtherLimit matches only words and numbers that are Qdrant's own.
@@ -57,6 +59,8 @@ func causeOf(err error) error {
 		return errFull
 	case saysNoExact.MatchString(message):
 		return errNoExact
+	case saysUnindexed.MatchString(message):
+		return errUnindexed
 	case saysNoMoreIndexes.MatchString(message):
 		return errNoMoreIndexes
 	case saysOtherLimit.MatchString(message):

@@ -3,12 +3,14 @@ package browse
 import (
 	"cmp"
 	"context"
+	"time"
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/graphrepo"
 	"github.com/stemma-memory/stemma/internal/problem"
 	"github.com/stemma-memory/stemma/internal/text"
 	"github.com/stemma-memory/stemma/knowledge"
+	"github.com/stemma-memory/stemma/memory"
 	"github.com/stemma-memory/stemma/service/internal/record"
 	"github.com/stemma-memory/stemma/service/internal/view"
 )
@@ -17,11 +19,12 @@ import (
 type Graph struct {
 	store  *record.Store
 	chains []knowledge.Chain
+	zone   *time.Location
 }
 
-// NewGraph returns a reader that infers by some rules.
-func NewGraph(store *record.Store, chains []knowledge.Chain) *Graph {
-	return &Graph{store: store, chains: chains}
+// NewGraph returns a reader that infers by some rules, and reads bare dates in a zone.
+func NewGraph(store *record.Store, chains []knowledge.Chain, zone *time.Location) *Graph {
+	return &Graph{store: store, chains: chains, zone: zone}
 }
 
 // Entity reads one entity.
@@ -48,7 +51,7 @@ func (g *Graph) Relation(ctx context.Context, namespace, id string) (api.Edge, e
 	if err != nil {
 		return api.Edge{}, err
 	}
-	views, err := view.ReadEdges(ctx, r, []knowledge.Edge{edge})
+	views, err := view.ReadEdges(ctx, r, memory.Viewpoint{Now: g.store.Now()}, []knowledge.Edge{edge})
 	return only(views, err, "relation", id)
 }
 

@@ -69,7 +69,7 @@ func (w *inferringWalk) page(ctx context.Context, start knowledge.Entity, paging
 			break
 		}
 	}
-	evidence, err := view.ReadEvidence(ctx, w.reader, proofs.keys)
+	evidence, err := view.ReadEvidence(ctx, w.reader, w.viewpoint, proofs.keys)
 	if err != nil {
 		return page, err
 	}
@@ -89,7 +89,7 @@ func (w *inferringWalk) storedPage(ctx context.Context, frontier []knowledge.Ent
 	}
 	found, err := w.reader.Walk(ctx, graphrepo.Walk{
 		From: lists.Map(frontier, knowledge.Entity.Key), Direction: w.direction, Kinds: w.kinds, Depth: 1,
-		MaxEntities: maxWalk, After: after, Limit: p.Fetch(), Bare: true,
+		MaxEntities: maxWalk, After: after, Limit: p.Fetch(), Bare: true, Viewpoint: &w.viewpoint,
 	})
 	return graphrepo.EdgesOf(found), err
 }
@@ -147,7 +147,7 @@ func (w *inferringWalk) walk(ctx context.Context, start knowledge.Entity, p view
 func (w *inferringWalk) edges(ctx context.Context, from []knowledge.Entity, direction knowledge.Direction, kinds []string, depth int) ([]knowledge.Edge, error) {
 	found, err := w.reader.Walk(ctx, graphrepo.Walk{
 		From: lists.Map(from, knowledge.Entity.Key), Direction: direction, Kinds: kinds, Depth: depth,
-		MaxEntities: maxWalk, Limit: maxInferenceEdges + 1, Bare: true,
+		MaxEntities: maxWalk, Limit: maxInferenceEdges + 1, Bare: true, Viewpoint: &w.viewpoint,
 	})
 	if len(found) > maxInferenceEdges {
 		return nil, knowledge.ErrTooMuch

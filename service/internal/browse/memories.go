@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/graphrepo"
@@ -20,11 +21,12 @@ import (
 type Memories struct {
 	store  *record.Store
 	policy memory.Policy
+	zone   *time.Location
 }
 
-// NewMemories returns a reader that computes confidence by a policy.
-func NewMemories(store *record.Store, policy memory.Policy) *Memories {
-	return &Memories{store: store, policy: policy}
+// NewMemories returns a reader that computes confidence by a policy, and reads bare dates in a zone.
+func NewMemories(store *record.Store, policy memory.Policy, zone *time.Location) *Memories {
+	return &Memories{store: store, policy: policy, zone: zone}
 }
 
 // Memory reads one memory.
@@ -46,7 +48,10 @@ func (b *Memories) Memories(ctx context.Context, namespace string, f api.MemoryF
 	if err != nil {
 		return page, err
 	}
-	if err := cmp.Or(text.CheckUnlessEmpty("source_id", f.SourceID, text.CheckID), text.CheckUnlessEmpty("tag", f.Tag, text.CheckName)); err != nil {
+	viewpoint, err := view.ParseViewpoint(f.Viewpoint, b.store.Now(), b.zone)
+	err = cmp.Or(err, text.CheckUnlessEmpty("source_id", f.SourceID, text.CheckID),
+		text.CheckUnlessEmpty("tag", f.Tag, text.CheckName), text.CheckUnlessEmpty("claim_key", f.ClaimKey, text.CheckName))
+	if err != nil {
 		return page, err
 	}
 	r, err := b.store.Read(ctx, namespace)
@@ -54,10 +59,18 @@ func (b *Memories) Memories(ctx context.Context, namespace string, f api.MemoryF
 		return page, err
 	}
 
-	// The store filters on what it holds. Source type and tier are computed, so they are filtered here.
-	filter := graphrepo.ListFilter{Source: f.SourceID, TagKey: text.Canonical(f.Tag), Status: memory.Status(f.Status), After: after, Limit: p.Fetch()}
+	// Without as_of the list has every status. With it, naming a status asks for more than what was valid.
+	viewpoint.Outdated = viewpoint.Outdated || viewpoint.AsOf == nil || f.Status != "" && f.Status != string(memory.Current)
+
+	// The store filters on what it holds, and the rest is filtered here.
+	filter := graphrepo.ListFilter{Source: f.SourceID, TagKey: text.Canonical(f.Tag), After: after, Limit: p.Fetch()}
+	if viewpoint.AsOf == nil {
+		filter.Status = memory.Status(f.Status)
+	}
+	if f.SourceID == "" {
+		filter.Topic = text.Canonical(f.ClaimKey)
+	}
 	var found []memory.Memory
-	now := b.store.Now()
 	for len(found) < p.Fetch() {
 		batch, err := r.List(ctx, filter)
 		if err != nil {
@@ -67,12 +80,16 @@ func (b *Memories) Memories(ctx context.Context, namespace string, f api.MemoryF
 			break
 		}
 		filter.After, filter.Limit = batch[len(batch)-1].Serial, text.MaxItems
-		found = append(found, slices.DeleteFunc(batch, func(m memory.Memory) bool {
-			a := b.policy.Assess(m.Belief, now)
-			return f.SourceType != "" && f.SourceType != string(a.Leading.SourceType) || f.Tier != "" && f.Tier != string(memory.TierOf(a.Confidence))
-		})...)
+		found = append(found, slices.DeleteFunc(batch, func(m memory.Memory) bool { return !b.passes(&m, f, viewpoint) })...)
 	}
 	var budget view.Budget
 	return view.PageOf(p, found, func(m memory.Memory) string { return view.NumberKey(m.Serial) },
-		func(m memory.Memory) api.Memory { return view.Memory(&budget, b.policy, &m, now) }), nil
+		func(m memory.Memory) api.Memory { return view.MemoryFrom(&budget, b.policy, &m, viewpoint) }), nil
+}
+
+func (b *Memories) passes(m *memory.Memory, f api.MemoryFilter, viewpoint memory.Viewpoint) bool {
+	a := b.policy.Assess(m.Belief, viewpoint.Now)
+	wants := func(wanted, value string) bool { return wanted == "" || wanted == value }
+	return wants(f.SourceType, string(a.Leading.SourceType)) && wants(f.Tier, string(memory.TierOf(a.Confidence))) &&
+		wants(text.Canonical(f.ClaimKey), m.Claim.Topic()) && wants(f.Status, string(m.StatusFrom(viewpoint))) && viewpoint.Shows(m.Validity())
 }

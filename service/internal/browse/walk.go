@@ -15,6 +15,7 @@ import (
 	"github.com/stemma-memory/stemma/internal/problem"
 	"github.com/stemma-memory/stemma/internal/text"
 	"github.com/stemma-memory/stemma/knowledge"
+	"github.com/stemma-memory/stemma/memory"
 	"github.com/stemma-memory/stemma/service/internal/record"
 	"github.com/stemma-memory/stemma/service/internal/view"
 )
@@ -35,10 +36,12 @@ type route struct {
 	// depthField is what the request calls the depth.
 	depthField string
 	infer      bool
+	viewpoint  memory.Viewpoint
 }
 
-func newRoute(direction, rel, depthField string, depth int) (route, error) {
-	r := route{direction: knowledge.Direction(direction), depth: depth, depthField: depthField}
+func (g *Graph) newRoute(direction, rel, depthField string, depth int, from api.Viewpoint) (route, error) {
+	viewpoint, err := view.ParseViewpoint(from, g.store.Now(), g.zone)
+	r := route{direction: knowledge.Direction(direction), depth: depth, depthField: depthField, viewpoint: viewpoint}
 	if rel != "" {
 		r.kinds = []string{knowledge.RelKind(rel)}
 	}
@@ -48,7 +51,7 @@ func newRoute(direction, rel, depthField string, depth int) (route, error) {
 	if !slices.Contains([]knowledge.Direction{knowledge.Out, knowledge.In, knowledge.Both}, r.direction) {
 		return r, problem.Invalidf("direction", "must be out, in or both")
 	}
-	return r, text.CheckUnlessEmpty("rel", rel, text.CheckName)
+	return r, cmp.Or(err, text.CheckUnlessEmpty("rel", rel, text.CheckName))
 }
 
 // open resolves references, given as pairs of a field's name and its value, in one round trip.
@@ -68,6 +71,7 @@ func (g *Graph) open(ctx context.Context, namespace string, references ...[2]str
 	entities := make([]knowledge.Entity, len(references))
 	for i := 0; i < len(references) && err == nil; i++ {
 		entities[i], err = catalog.Resolve(references[i][0], knowledge.Reference(references[i][1]))
+		entities[i] = catalog.Shown(entities[i])
 	}
 	return r, entities, err
 }
@@ -107,7 +111,7 @@ func (r route) errTooLarge() error {
 
 // Traverse lists the edges around an entity: stored ones oldest first, and then inferred ones.
 func (g *Graph) Traverse(ctx context.Context, namespace string, t api.Traversal, paging api.Paging) (page api.Page[api.Edge], err error) {
-	way, err := newRoute(t.Direction, t.Rel, "depth", t.Depth)
+	way, err := g.newRoute(t.Direction, t.Rel, "depth", t.Depth, t.Viewpoint)
 	if err != nil {
 		return page, err
 	}
@@ -129,14 +133,14 @@ func (g *Graph) Traverse(ctx context.Context, namespace string, t api.Traversal,
 		}
 		edges, err := r.Walk(ctx, graphrepo.Walk{
 			From: []string{start[0].Key()}, Direction: way.direction, Kinds: way.kinds, Depth: way.depth,
-			MaxEntities: maxWalk, After: after, Limit: p.Fetch(), Bare: true,
+			MaxEntities: maxWalk, After: after, Limit: p.Fetch(), Bare: true, Viewpoint: &way.viewpoint,
 		})
 		if err != nil {
 			return err
 		}
 		shown := view.PageOf(p, graphrepo.EdgesOf(edges), func(e knowledge.Edge) string { return view.NumberKey(e.Serial) }, lists.Itself)
 		page.NextCursor = shown.NextCursor
-		page.Items, err = view.ReadEdges(ctx, r, shown.Items)
+		page.Items, err = view.ReadEdges(ctx, r, way.viewpoint, shown.Items)
 		return err
 	})
 	return page, err
@@ -145,7 +149,7 @@ func (g *Graph) Traverse(ctx context.Context, namespace string, t api.Traversal,
 // Path finds a path with the fewest hops.
 func (g *Graph) Path(ctx context.Context, namespace string, q api.PathQuery) (api.Path, error) {
 	path := api.Path{Nodes: []api.Node{}, Edges: []api.Edge{}}
-	way, err := newRoute(q.Direction, q.Rel, "max_depth", q.MaxDepth)
+	way, err := g.newRoute(q.Direction, q.Rel, "max_depth", q.MaxDepth, q.Viewpoint)
 	if err != nil {
 		return path, err
 	}
@@ -157,7 +161,7 @@ func (g *Graph) Path(ctx context.Context, namespace string, q api.PathQuery) (ap
 	if ends[0] != ends[1] {
 		err := g.bounded(ctx, way, func(ctx context.Context) (err error) {
 			edges, path.Edges, err = findPath(ctx, r, graphrepo.Path{
-				From: ends[0].Key(), To: ends[1].Key(), Direction: way.direction, Kinds: way.kinds, MaxDepth: way.depth, Bare: true,
+				From: ends[0].Key(), To: ends[1].Key(), Direction: way.direction, Kinds: way.kinds, MaxDepth: way.depth, Bare: true, Viewpoint: &way.viewpoint,
 			})
 			return err
 		})
@@ -184,7 +188,7 @@ func findPath(ctx context.Context, r graphrepo.GraphReader, p graphrepo.Path) ([
 			return nil, nil, err
 		}
 		edges := graphrepo.EdgesOf(found)
-		if replies, err := view.ReadEdges(ctx, r, edges); err != nil || len(replies) == len(edges) {
+		if replies, err := view.ReadEdges(ctx, r, *p.Viewpoint, edges); err != nil || len(replies) == len(edges) {
 			return edges, replies, err
 		}
 	}

@@ -24,8 +24,8 @@ func valueLabel(key string, value memory.Scalar) string {
 	return "meta:" + hex.EncodeToString(hashOf(key, value))
 }
 
-// keyBands is how many runs of ranks fit below vectorrepo.MaxNumber.
-const keyBands = vectorrepo.MaxNumber / (2*memory.MaxRank + 1)
+// keyBands is how many runs of ranks fit below the bands of times.
+const keyBands = startBand / (2*memory.MaxRank + 1)
 
 // inBand moves a rank into its key's band, so that one list holds the numbers of all keys.
 func inBand(key string, rank int64) int64 {

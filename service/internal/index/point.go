@@ -39,14 +39,22 @@ func TagLabel(key string) string { return "tag:" + key }
 
 // PointOf returns a memory's point without its vectors.
 func PointOf(namespace string, m *memory.Memory, policy memory.Policy) vectorrepo.Point {
-	leading := policy.Leading(m.Belief)
+	leading, last := policy.Leading(m.Belief), policy.LeadingAtLast(m.Belief)
 	metadataLabels, numbers := indexMetadata(m.Metadata)
-	return vectorrepo.Point{
+	point := vectorrepo.Point{
 		Namespace: namespace, Revision: m.Revision, Observed: leading.ObservedAt.UnixMicro(),
 		Summary: vectorrepo.Summary{Serial: m.Serial, TextID: m.TextID, Strength: policy.Strength(m.Belief)},
 		Labels: slices.Concat(
 			[]string{StatusLabel(m.Status), TypeLabel(string(leading.SourceType))},
 			sourceLabels(m), lists.Map(m.TagKeys(), TagLabel), metadataLabels),
-		Numbers: numbers,
+		Numbers: append(numbers, validityNumbers(m.Validity())...),
 	}
+	// A durable statement takes the lead when the other has faded, and the point is not written again then.
+	if last.SourceType != leading.SourceType {
+		point.Labels = append(point.Labels, TypeLabel(string(last.SourceType)))
+	}
+	if last != leading {
+		point.AlsoObserved = last.ObservedAt.UnixMicro()
+	}
+	return point
 }

@@ -150,7 +150,8 @@ func (a *audit) matches(point *vectorrepo.Point, namespace string, m *memory.Mem
 		want.Strength.Key = point.Strength.Key
 	}
 	want.Space = a.spec.Space
-	return point.Namespace == namespace && point.Summary == want.Summary && point.Revision == want.Revision && point.Observed == want.Observed &&
+	return point.Namespace == namespace && point.Summary == want.Summary && point.Revision == want.Revision &&
+		point.Observed == want.Observed && point.AlsoObserved == want.AlsoObserved &&
 		slices.Equal(lists.Distinct(point.Labels), lists.Distinct(want.Labels)) && slices.Equal(point.Numbers, want.Numbers) &&
 		slices.Equal(point.Keywords.Terms, words.Terms) && slices.Equal(point.Keywords.Weights, words.Weights) &&
 		(len(point.Dense) > 0) == (a.spec.Space != "")

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/graphrepo/derive"
 	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/knowledge"
 	"github.com/stemma-memory/stemma/memory"
@@ -152,14 +153,35 @@ func (b *AssertionBatch) Save(ctx context.Context) error {
 	for _, seq := range lists.SortedKeys(b.held) {
 		if _, same := b.stored[seq]; !same {
 			added = append(added, *b.held[seq])
-			b.stored[seq] = *b.held[seq]
 		}
 	}
-	return b.tx.ReplaceAssertions(ctx, removed, added)
+	err := b.tx.ReplaceAssertions(ctx, removed, added)
+	for _, a := range added {
+		b.stored[a.Seq], *b.held[a.Seq] = a, a
+	}
+	return err
 }
 
-// ReplaceAssertions removes some and adds others. It releases subjects last, so one that changes hands keeps its id and its place in lists.
+// ReplaceAssertions removes some and adds others, which it spells and places as the namespace has their ends.
 func (tx *Tx) ReplaceAssertions(ctx context.Context, removed, added []knowledge.Assertion) error {
+	if len(removed)+len(added) == 0 {
+		return tx.ExtendLease(ctx)
+	}
+	merges, err := MergesAround(ctx, tx, namedKeys(slices.Concat(removed, added)))
+	if err != nil {
+		return err
+	}
+	for i := range added {
+		merges.Place(&added[i], everyEntity)
+	}
+	if err := tx.writeAssertions(ctx, removed, added); err != nil {
+		return err
+	}
+	return tx.regroup(ctx, unsettled(merges, removed, added))
+}
+
+// writeAssertions releases subjects last, so one that changes hands keeps its id and its place in lists.
+func (tx *Tx) writeAssertions(ctx context.Context, removed, added []knowledge.Assertion) error {
 	if len(removed) > 0 {
 		if err := tx.Unassert(ctx, lists.Map(removed, assertionSeq)); err != nil {
 			return err
@@ -170,6 +192,9 @@ func (tx *Tx) ReplaceAssertions(ctx context.Context, removed, added []knowledge.
 			return err
 		}
 		if err := tx.Assert(ctx, added); err != nil {
+			return err
+		}
+		if err := tx.linkMerged(ctx, added); err != nil {
 			return err
 		}
 	}
@@ -185,6 +210,9 @@ func (tx *Tx) ReplaceAssertions(ctx context.Context, removed, added []knowledge.
 		if err := tx.Release(ctx, loosened); err != nil {
 			return err
 		}
+	}
+	if err := derive.UpdateRelations(ctx, tx.Tx, removed, added); err != nil {
+		return err
 	}
 	return tx.ExtendLease(ctx)
 }

@@ -56,16 +56,22 @@ func FindSource(ctx context.Context, r graphrepo.SourceReader, id string) (graph
 	return *source, nil
 }
 
-// FindEntity returns the entity with an id, or a refusal.
+// FindEntity returns the entity with an id or the one that it is merged into, or a refusal.
 func FindEntity(ctx context.Context, r graphrepo.GraphReader, id string) (knowledge.Entity, error) {
+	name, err := FindName(ctx, r, id)
+	return cmp.Or(name.Into, name.Entity), err
+}
+
+// FindName returns the name of the entity with an id, or a refusal.
+func FindName(ctx context.Context, r graphrepo.GraphReader, id string) (knowledge.Name, error) {
 	if err := text.CheckID("id", id); err != nil {
-		return knowledge.Entity{}, err
+		return knowledge.Name{}, err
 	}
 	names, err := r.Names(ctx, []string{id}, nil, nil)
 	if len(names) == 0 {
-		return knowledge.Entity{}, cmp.Or(err, errNoSuch("entity", id))
+		return knowledge.Name{}, cmp.Or(err, errNoSuch("entity", id))
 	}
-	return names[0].Entity, nil
+	return names[0], nil
 }
 
 // FindRelation returns the relation with an id, or a refusal.

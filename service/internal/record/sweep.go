@@ -136,8 +136,7 @@ func (tx *Tx) take(ctx context.Context, step graphrepo.Step) error {
 
 func (tx *Tx) remove(ctx context.Context, step graphrepo.Step, serials []int64, affected *Affected) error {
 	removal, err := tx.Remove(ctx, serials)
-	affected.serials = append(affected.serials, removal.Superseded...)
-	affected.topics = append(affected.topics, removal.Topics...)
+	affected.AddRemoval(removal)
 	if err != nil || !removal.Trails {
 		return err
 	}
@@ -154,6 +153,9 @@ func (tx *Tx) bury(ctx context.Context, step graphrepo.Step, affected *Affected)
 	for _, r := range records {
 		if r.HasChildren {
 			affected.Add(r)
+			if r.Status != memory.Current {
+				affected.Relink(r.Serial)
+			}
 			r.Bury()
 			trails = append(trails, r)
 		} else {
@@ -181,7 +183,11 @@ func (tx *Tx) retract(ctx context.Context, step graphrepo.Step, affected *Affect
 			edited = append(edited, r)
 		}
 		affected.Add(r)
-		unlinked = unlinked || len(r.Links()) < links
+		affected.Retime(r.Serial)
+		if len(r.Links()) < links {
+			unlinked = true
+			affected.Relink(r.Serial)
+		}
 	}
 	if err := tx.SaveRecords(ctx, records); err != nil {
 		return err

@@ -51,7 +51,8 @@ func (tx *Tx) ReviveRecords(ctx context.Context, records []*memory.Record) error
 		tx.work.Serials = append(tx.work.Serials, r.Serial)
 		affected.Add(r)
 		// What superseded the trail now supersedes the memory.
-		affected.serials = append(affected.serials, r.Serial)
+		affected.Judge(r.Serial)
+		affected.Relink(r.Serial)
 	}
 	_, err := tx.UpdateStatuses(ctx, affected)
 	return err

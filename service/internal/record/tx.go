@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/stemma-memory/stemma/graphrepo"
-	"github.com/stemma-memory/stemma/internal/lists"
+	"github.com/stemma-memory/stemma/graphrepo/derive"
 	"github.com/stemma-memory/stemma/internal/text"
 	"github.com/stemma-memory/stemma/memory"
 )
@@ -76,32 +76,14 @@ func (tx *Tx) SaveRecords(ctx context.Context, records []*memory.Record) error {
 	return nil
 }
 
-// Affected collects the memories and the claim keys whose statuses may have to change.
-type Affected struct {
-	serials []int64
-	topics  []string
-}
+// Affected collects what a change has a bearing on.
+type Affected = derive.Affected
 
-// Add notes what a record has a bearing on. Call it before and after a change.
-func (a *Affected) Add(r *memory.Record) {
-	a.serials = append(a.serials, r.Supersedes()...)
-	if r.Claim != nil {
-		a.serials = append(a.serials, r.Serial)
-		a.topics = append(a.topics, r.Claim.Topic())
-	}
-}
-
-// UpdateStatuses brings statuses up to date, and returns those that changed.
-func (tx *Tx) UpdateStatuses(ctx context.Context, a Affected) (map[int64]memory.Status, error) {
-	if len(a.serials)+len(a.topics) == 0 {
-		return nil, nil
-	}
-	rivals, err := tx.Unsettled(ctx, lists.Distinct(a.serials), lists.Distinct(a.topics))
-	if err != nil {
-		return nil, err
-	}
-	statuses := memory.Judge(rivals)
-	return statuses, tx.saveStatuses(ctx, statuses)
+// UpdateStatuses stores all that follows from a change, and returns the verdicts that are new.
+func (tx *Tx) UpdateStatuses(ctx context.Context, a Affected) (map[int64]memory.Verdict, error) {
+	verdicts, err := derive.Update(ctx, tx.Tx, a, tx.Stamp)
+	tx.work.Serials = slices.AppendSeq(tx.work.Serials, maps.Keys(verdicts))
+	return verdicts, err
 }
 
 // Reindex gives memories a new revision, and notes that the index lacks it.
@@ -114,10 +96,6 @@ func (tx *Tx) Reindex(ctx context.Context, serials []int64) error {
 	for _, m := range memories {
 		statuses[m.Serial] = m.Status
 	}
-	return tx.saveStatuses(ctx, statuses)
-}
-
-func (tx *Tx) saveStatuses(ctx context.Context, statuses map[int64]memory.Status) error {
 	if len(statuses) == 0 {
 		return nil
 	}

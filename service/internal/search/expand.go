@@ -11,6 +11,7 @@ import (
 	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/knowledge"
 	"github.com/stemma-memory/stemma/knowledge/rules"
+	"github.com/stemma-memory/stemma/memory"
 	"github.com/stemma-memory/stemma/service/internal/record"
 )
 
@@ -53,7 +54,7 @@ func strongest[K cmp.Ordered](leads map[K]lead, n int) []K {
 }
 
 // findLeads returns the memories that the entities named in a query lead to.
-func findLeads(ctx context.Context, r graphrepo.GraphReader, extractor *rules.Rules, query string) (map[int64]lead, error) {
+func findLeads(ctx context.Context, r graphrepo.GraphReader, extractor *rules.Rules, query string, viewpoint memory.Viewpoint) (map[int64]lead, error) {
 	var names record.NameLookup
 	names.AddText(query)
 	catalog, err := names.Catalog(ctx, r)
@@ -62,7 +63,7 @@ func findLeads(ctx context.Context, r graphrepo.GraphReader, extractor *rules.Ru
 	}
 	frontier := map[string]lead{}
 	for _, entity := range extractor.Mentions(query, catalog.Names()) {
-		frontier[entity.Key()] = lead{pull: leadPull}
+		frontier[catalog.Shown(entity).Key()] = lead{pull: leadPull}
 	}
 
 	leads, visited := map[int64]lead{}, map[string]bool{}
@@ -82,6 +83,7 @@ func findLeads(ctx context.Context, r graphrepo.GraphReader, extractor *rules.Ru
 			if hop == expandHops {
 				continue
 			}
+			here.Edges = slices.DeleteFunc(here.Edges, func(e graphrepo.Neighbour) bool { return !viewpoint.Shows(e.Validity) })
 			slices.SortFunc(here.Edges, func(a, b graphrepo.Neighbour) int { return cmp.Compare(a.Serial, b.Serial) })
 			for _, edge := range here.Edges {
 				onward := frontier[key].shared(len(here.Edges))

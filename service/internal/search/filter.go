@@ -2,6 +2,7 @@ package search
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/stemma-memory/stemma/api"
@@ -15,16 +16,18 @@ import (
 
 // filter says which memories a search may return.
 type filter struct {
-	// index holds all but the confidence floor, which depends on the time.
+	// index holds all but the confidence floor.
 	index         vectorrepo.Filter
 	metadata      memory.Filter
 	minConfidence float64
 	after, before *time.Time
+	viewpoint     memory.Viewpoint
+	sourceTypes   []string
 	// sources is empty if any will do.
 	sources map[string]bool
 }
 
-func newFilter(s api.Search, zone *time.Location) (f filter, err error) {
+func newFilter(s api.Search, now time.Time, zone *time.Location) (f filter, err error) {
 	err = cmp.Or(
 		text.CheckShare("min_confidence", s.MinConfidence),
 		text.CheckEach("source_types", s.SourceTypes, memory.CheckSourceType),
@@ -40,6 +43,11 @@ func newFilter(s api.Search, zone *time.Location) (f filter, err error) {
 	}
 	f.index = index.MetadataFilter(f.metadata)
 	f.index.Labels = append(f.index.Labels, labelGroups(s)...)
+	f.sourceTypes, f.viewpoint = s.SourceTypes, memory.Viewpoint{Now: now, Outdated: s.IncludeOutdated}
+	if f.viewpoint.AsOf, err = text.ParseOptionalTime("as_of", s.AsOf, zone); err != nil {
+		return f, err
+	}
+	index.RestrictTo(&f.index, f.viewpoint)
 
 	// The index counts in microseconds. Its range is rounded outwards, and passes checks the times themselves.
 	if f.after, err = text.ParseOptionalTime("observed_after", s.ObservedAfter, zone); err != nil {
@@ -58,9 +66,6 @@ func labelGroups(s api.Search) [][]string {
 	for _, tag := range s.Tags {
 		all = append(all, index.TagLabel(text.Canonical(tag)))
 	}
-	if !s.IncludeOutdated {
-		all = append(all, index.StatusLabel(memory.Current))
-	}
 
 	groups := lists.Map(all, func(label string) []string { return []string{label} })
 	if len(s.SourceTypes) > 0 {
@@ -76,6 +81,9 @@ func labelGroups(s api.Search) [][]string {
 func (f *filter) passes(m *memory.Memory, a memory.Assessment, policy memory.Policy) bool {
 	observed := a.Leading.ObservedAt
 	if a.Confidence < f.minConfidence || f.after != nil && observed.Before(*f.after) || f.before != nil && !observed.Before(*f.before) {
+		return false
+	}
+	if !f.viewpoint.Shows(m.Validity()) || len(f.sourceTypes) > 0 && !slices.Contains(f.sourceTypes, string(a.Leading.SourceType)) {
 		return false
 	}
 	point := index.PointOf("", m, policy)

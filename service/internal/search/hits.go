@@ -65,7 +65,7 @@ func (s *search) show(ctx context.Context, hits []hit, explain bool) ([]api.Hit,
 	for _, h := range hits {
 		keys = append(keys, lists.Map(s.leads[h.Serial].via, knowledge.Edge.Key)...)
 	}
-	evidence, err := view.ReadEvidence(ctx, s.reader, keys)
+	evidence, err := view.ReadEvidence(ctx, s.reader, s.viewpoint, keys)
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +73,7 @@ func (s *search) show(ctx context.Context, hits []hit, explain bool) ([]api.Hit,
 	var budget view.Budget
 	return lists.Map(hits, func(h hit) api.Hit {
 		shown := api.Hit{
-			Memory: view.Memory(&budget, s.policy, h.memory, s.now), Relevance: memory.Round(h.relevance), Score: memory.Round(h.score), Excerpt: h.excerpt,
+			Memory: view.MemoryFrom(&budget, s.policy, h.memory, s.viewpoint), Relevance: memory.Round(h.relevance), Score: memory.Round(h.score), Excerpt: h.excerpt,
 		}
 		shown.Via, _ = evidence.Edges(s.leads[h.Serial].via)
 		if explain {

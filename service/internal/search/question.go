@@ -27,7 +27,7 @@ type question struct {
 	zone         *time.Location
 }
 
-func newQuestion(s api.Search, defaultZone *time.Location) (q question, err error) {
+func newQuestion(s api.Search, now time.Time, defaultZone *time.Location) (q question, err error) {
 	q = question{text: text.Canonical(s.Query), limit: ptr.Or(s.Limit, defaultHits), weight: ptr.Or(s.ConfidenceWeight, tieBreaker), minRelevance: ptr.Or(s.MinRelevance, 0), zone: defaultZone}
 	if q.limit < 1 || q.limit > maxHits {
 		return q, problem.Invalidf("limit", "is %d; send a number from 1 to %d", q.limit, maxHits)
@@ -45,7 +45,7 @@ func newQuestion(s api.Search, defaultZone *time.Location) (q question, err erro
 			return q, err
 		}
 	}
-	q.filter, err = newFilter(s, q.zone)
+	q.filter, err = newFilter(s, now, q.zone)
 	return q, err
 }
 

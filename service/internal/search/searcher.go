@@ -108,7 +108,7 @@ func (r *Searcher) Measure(ctx context.Context, namespace string, request api.Se
 }
 
 func (r *Searcher) begin(ctx context.Context, namespace string, request api.Search) (*search, error) {
-	q, err := newQuestion(request, r.zone)
+	q, err := newQuestion(request, r.store.Now().UTC(), r.zone)
 	if err != nil {
 		return nil, err
 	}
@@ -124,7 +124,7 @@ func (r *Searcher) begin(ctx context.Context, namespace string, request api.Sear
 		words = &keywords.Query{}
 	}
 	s := &search{
-		question: q, reader: reader, index: r.index, policy: r.policy, now: r.store.Now().UTC(),
+		question: q, reader: reader, index: r.index, policy: r.policy, now: q.viewpoint.Now,
 		asked:      ranking.Query{Text: q.text, Keywords: words, Isolated: r.without.Neighbours},
 		query:      vectorrepo.Query{Namespace: namespace, Keywords: words.Vector(), Filter: q.filter.index},
 		candidates: map[int64]*candidate{}, stated: map[int64]bool{},
@@ -133,7 +133,7 @@ func (r *Searcher) begin(ctx context.Context, namespace string, request api.Sear
 		s.asked.Periods = r.rules.Periods(q.text, s.now.In(q.zone))
 	}
 	if request.Expand {
-		s.leads, err = findLeads(ctx, reader, r.rules, q.text)
+		s.leads, err = findLeads(ctx, reader, r.rules, q.text, q.viewpoint)
 	}
 	return s, err
 }

@@ -28,7 +28,7 @@ func (t *Transfer) Export(ctx context.Context, namespace string) (func(context.C
 	return func(ctx context.Context, w io.Writer) error {
 		e := &exporter{stream: newStream(t.store, namespace, w)}
 		e.order.written = &e.written
-		for _, part := range []func(context.Context) error{e.header, e.records, e.supersessions, e.assertions, e.revoked, e.end} {
+		for _, part := range []func(context.Context) error{e.header, e.records, e.supersessions, e.assertions, e.merges, e.revoked, e.end} {
 			if err := part(ctx); err != nil {
 				return err
 			}
@@ -43,6 +43,8 @@ type exporter struct {
 	order   order
 	written contents
 	links   []archive.Supersedes
+	// mergeSeqs are those of the merges that have yet to be written.
+	mergeSeqs []int64
 }
 
 func (e *exporter) header(ctx context.Context) error { return e.write(ctx, archive.NewHeader()) }
@@ -138,9 +140,32 @@ func (e *exporter) assertions(ctx context.Context) error {
 	read := func(r graphrepo.Reader) ([]knowledge.Assertion, error) { return readAssertions(ctx, r, after) }
 	return writePages(ctx, e.stream, read, func(a knowledge.Assertion) error {
 		after = a.Seq
+		if a.Merge {
+			e.mergeSeqs = append(e.mergeSeqs, a.Seq)
+			return nil
+		}
 		if a.Memory != 0 && !e.written.hasStatement(a.Memory, a.Statement) {
 			return nil
 		}
+		return e.write(ctx, archive.LineOf(a))
+	})
+}
+
+// merges follow the other assertions, since an import drops a merge of entities that nothing names.
+func (e *exporter) merges(ctx context.Context) error {
+	var after int64
+	read := func(r graphrepo.Reader) (page []knowledge.Assertion, err error) {
+		done, _ := slices.BinarySearch(e.mergeSeqs, after+1)
+		for seqs := range slices.Chunk(e.mergeSeqs[done:], pageSize) {
+			more, err := r.Assertions(ctx, graphrepo.Selector{Seqs: seqs})
+			if page = append(page, more...); err != nil || len(page) >= pageSize {
+				return lists.First(page, pageSize), err
+			}
+		}
+		return page, nil
+	}
+	return writePages(ctx, e.stream, read, func(a knowledge.Assertion) error {
+		after = a.Seq
 		return e.write(ctx, archive.LineOf(a))
 	})
 }

@@ -131,14 +131,8 @@ func (r *restorer) restoreLinks(ctx context.Context, l *lot) error {
 			r.count(line.Number, archive.TypeSupersedes, rec.ID, api.SkipMissing)
 		}
 		s := rec.Statement(link.Statement)
-		s.Supersedes = slices.Clip(s.Supersedes)
-		named := lists.Set(s.Supersedes)
-		for _, serial := range lists.Map(link.Older, r.locate) {
-			if exists[serial] && serial != rec.Serial && !named[serial] {
-				named[serial] = true
-				s.Supersedes = append(s.Supersedes, serial)
-			}
-		}
+		older := slices.DeleteFunc(lists.Map(link.Older, r.locate), func(serial int64) bool { return !exists[serial] || serial == rec.Serial })
+		s.Supersede(older, cmp.Or(link.Since, s.FirstObservation()))
 		// It is saved even if it named them all: one that was deleted and has come back has lost its link.
 		r.batch.Put(rec)
 	}
@@ -215,7 +209,7 @@ func (r *restorer) voicesOf(ctx context.Context, lines []archive.Line) (map[[2]i
 
 // isSameAssertion compares two of one Seq. The subject may have been renamed since the export.
 func isSameAssertion(a, b *knowledge.Assertion) bool {
-	return a.Key() == b.Key() || a.At.Equal(b.At) && a.Source == b.Source && a.Statement == b.Statement && a.Own(knowledge.SourceEnd) == b.Own(knowledge.SourceEnd)
+	return a.Slot().Subject == b.Slot().Subject || a.At.Equal(b.At) && a.Source == b.Source && a.Statement == b.Statement && a.Own(knowledge.SourceEnd) == b.Own(knowledge.SourceEnd)
 }
 
 // whyUnspoken says why the namespace lacks the statement that made an assertion.

@@ -10,6 +10,7 @@ import (
 	"github.com/stemma-memory/stemma/graphrepo"
 	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/knowledge"
+	"github.com/stemma-memory/stemma/memory"
 )
 
 const (
@@ -25,6 +26,7 @@ const (
 // Evidence shows the entities and relations of one reply, within that reply's budget.
 type Evidence struct {
 	summaries map[string]graphrepo.Summary
+	viewpoint memory.Viewpoint
 	budget    evidenceBudget
 	// merged spares a reply that repeats a subject from merging its descriptions again.
 	merged map[descriptionsKey]knowledge.Evidence
@@ -64,8 +66,8 @@ func (b *evidenceBudget) allowDescriptions(newestFirst []knowledge.Testimony) in
 
 // ReadEvidence reads what a reply can show of some subjects, given in the reply's order.
 // It reads short lists of all, and long ones only for as long as the budget would show them.
-func ReadEvidence(ctx context.Context, r graphrepo.GraphReader, keys []string) (*Evidence, error) {
-	e := &Evidence{merged: map[descriptionsKey]knowledge.Evidence{}}
+func ReadEvidence(ctx context.Context, r graphrepo.GraphReader, viewpoint memory.Viewpoint, keys []string) (*Evidence, error) {
+	e := &Evidence{viewpoint: viewpoint, merged: map[descriptionsKey]knowledge.Evidence{}}
 	if len(keys) == 0 {
 		return e, nil
 	}
@@ -77,7 +79,7 @@ func ReadEvidence(ctx context.Context, r graphrepo.GraphReader, keys []string) (
 	var crowded []string
 	seen := map[string]bool{}
 	for _, key := range keys {
-		if s := e.summaries[key]; !seen[key] && max(s.Sources.Count, s.Memories.Count, len(s.Descriptions)) > shortList {
+		if s := e.summaries[key]; !seen[key] && max(s.Sources.Count, s.Memories.Count, len(s.Descriptions), len(s.Merged)) > shortList {
 			seen[key] = true
 			crowded = append(crowded, key)
 		}
@@ -149,14 +151,27 @@ func (e *Evidence) of(key string) (shown api.Evidence, aliases []string) {
 // Entity returns the reply for an entity.
 func (e *Evidence) Entity(entity knowledge.Entity) api.Entity {
 	shown, aliases := e.of(entity.Key())
-	return api.Entity{Node: Node(entity), Aliases: append([]string{}, aliases...), Evidence: shown}
+	merged, truncated := Cap(&e.budget.Budget, e.summaries[entity.Key()].Merged)
+	shown.Truncated = shown.Truncated || truncated
+	return api.Entity{Node: Node(entity), Aliases: append([]string{}, aliases...), Evidence: shown, Merged: lists.Map(merged, Node)}
 }
 
 // Edge returns the reply for a stored relation.
 func (e *Evidence) Edge(stored knowledge.Edge) api.Edge {
 	key := stored.Key()
 	shown, _ := e.of(key)
-	return edge(stored.Relation, e.summaries[key].Last.Weight, shown)
+	s := e.summaries[key]
+	return e.dated(edge(stored.Relation, s.Last.Weight, shown), s.Validity.Periods, e.viewpoint.Holds(s.Validity))
+}
+
+// dated gives an edge its status and its periods.
+func (e *Evidence) dated(reply api.Edge, valid memory.Periods, holds bool) api.Edge {
+	if !holds {
+		reply.Status = "outdated"
+	}
+	shown, truncated := periods(&e.budget.Budget, valid)
+	reply.Valid, reply.Truncated = shown, reply.Truncated || truncated
+	return reply
 }
 
 // Edges returns the replies for a path, or false if one of its edges has gone since it was seen.
@@ -174,12 +189,14 @@ func (e *Evidence) Size(key string) int {
 }
 
 // Inferred returns the reply for a relation that rests on the stored ones with these keys.
-// It is credited to all who assert those, and has the product of their weights.
+// It is credited to all who assert those, has the product of their weights, and holds while all of them do.
 func (e *Evidence) Inferred(r knowledge.Relation, premises []string) api.Edge {
 	joined := graphrepo.Summary{Last: knowledge.Testimony{Weight: 1}}
 	var sources, memories witnessUnion
+	valid, holds := memory.Periods{{}}, true
 	for _, key := range premises {
 		s := e.summaries[key]
+		valid, holds = valid.Intersect(s.Validity.Periods), holds && e.viewpoint.Holds(s.Validity)
 		joined.Last.Weight *= s.Last.Weight
 		if s.Last.At.After(joined.Last.At) {
 			joined.Last.At = s.Last.At
@@ -191,7 +208,7 @@ func (e *Evidence) Inferred(r knowledge.Relation, premises []string) api.Edge {
 
 	shown := e.witnessed(joined)
 	shown.Truncated = shown.Truncated || sources.partial || memories.partial
-	reply := edge(r, joined.Last.Weight, shown)
+	reply := e.dated(edge(r, joined.Last.Weight, shown), valid, holds)
 	reply.Inferred = true
 	return reply
 }
@@ -224,7 +241,7 @@ func (u *witnessUnion) witnesses() graphrepo.Witnesses {
 
 // ReadEntities returns the replies for those of the entities that are still there.
 func ReadEntities(ctx context.Context, r graphrepo.GraphReader, entities []knowledge.Entity) ([]api.Entity, error) {
-	e, err := ReadEvidence(ctx, r, lists.Map(entities, knowledge.Entity.Key))
+	e, err := ReadEvidence(ctx, r, memory.Viewpoint{}, lists.Map(entities, knowledge.Entity.Key))
 	if err != nil {
 		return nil, err
 	}
@@ -233,8 +250,8 @@ func ReadEntities(ctx context.Context, r graphrepo.GraphReader, entities []knowl
 }
 
 // ReadEdges returns the replies for those of the edges that are still there.
-func ReadEdges(ctx context.Context, r graphrepo.GraphReader, edges []knowledge.Edge) ([]api.Edge, error) {
-	e, err := ReadEvidence(ctx, r, lists.Map(edges, knowledge.Edge.Key))
+func ReadEdges(ctx context.Context, r graphrepo.GraphReader, viewpoint memory.Viewpoint, edges []knowledge.Edge) ([]api.Edge, error) {
+	e, err := ReadEvidence(ctx, r, viewpoint, lists.Map(edges, knowledge.Edge.Key))
 	if err != nil {
 		return nil, err
 	}

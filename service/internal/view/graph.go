@@ -13,7 +13,7 @@ func Node(e knowledge.Entity) api.Node {
 
 func edge(r knowledge.Relation, weight float64, e api.Evidence) api.Edge {
 	return api.Edge{
-		ID: r.ID(), Rel: r.Rel, Weight: weight, Evidence: e,
+		ID: r.ID(), Rel: r.Rel, Weight: weight, Evidence: e, Status: "current", Valid: []api.Period{},
 		Source: r.Source.ID(), SourceName: r.Source.Name, SourceType: r.Source.Type,
 		Target: r.Target.ID(), TargetName: r.Target.Name, TargetType: r.Target.Type,
 	}
@@ -25,9 +25,9 @@ func Unstored(assertions []knowledge.Assertion) api.Facts {
 	for _, a := range assertions {
 		e := api.Evidence{Meta: a.Meta.JSON(), Sources: []string{}, Memories: []string{}, UpdatedAt: a.At}
 		if a.IsRelation() {
-			facts.Relations = append(facts.Relations, edge(a.Subject, a.Weight, e))
+			facts.Relations = append(facts.Relations, edge(a.Shown(), a.Weight, e))
 		} else {
-			facts.Entities = append(facts.Entities, api.Entity{Node: Node(a.Subject.Source), Aliases: lists.Map(a.Aliases, lists.Itself), Evidence: e})
+			facts.Entities = append(facts.Entities, api.Entity{Node: Node(a.Shown().Source), Aliases: lists.Map(a.Aliases, lists.Itself), Evidence: e})
 		}
 	}
 	return facts

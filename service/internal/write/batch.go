@@ -38,8 +38,8 @@ type MemoryBatch struct {
 	affected record.Affected
 	// superseding is true if an unsaved change may have superseded a memory or freed one.
 	superseding bool
-	// staled is true if the store has marked descendants behind the records' backs.
-	staled bool
+	// behind is true if the store has changed memories behind the records' backs.
+	behind bool
 }
 
 func newMemoryBatch(tx *record.Tx, defaultType memory.SourceType, extractor *rules.Rules) *MemoryBatch {
@@ -59,7 +59,18 @@ func (b *MemoryBatch) hold(r *memory.Record) {
 	}
 }
 
-func (b *MemoryBatch) changed(r *memory.Record) {
+// change has a record saved after do, and all updated that follows from it.
+func (b *MemoryBatch) change(r *memory.Record, do func()) {
+	existed, validity, parents := r.Version > 0, r.Validity(), len(r.Parents)
+	b.affected.Add(r)
+	do()
+	b.affected.Add(r)
+	if existed && !validity.Equal(r.Validity()) {
+		b.affected.Retime(r.Serial)
+	}
+	if existed && len(r.Parents) > parents {
+		b.affected.Relink(r.Serial)
+	}
 	b.hold(r)
 	b.unsaved[r.Serial] = r
 }
@@ -72,6 +83,9 @@ func (b *MemoryBatch) Put(r *memory.Record) {
 	b.put[r.Serial] = r
 	b.unsaved[r.Serial] = r
 	b.affected.Add(r)
+	if r.IsNew() && len(r.Links()) > 0 {
+		b.affected.Relink(r.Serial)
+	}
 }
 
 // Blocked reports whether a draft that Load has seen comes from a revoked source.
@@ -152,12 +166,10 @@ func (b *MemoryBatch) Apply(ctx context.Context, d Draft) (*memory.Record, error
 	}
 	b.facts.Follow(r)
 
-	hadParents, hadSuperseded := memory.Serials(r.Parents), r.Supersedes()
-	b.affected.Add(r)
-	event := r.Apply(d.Write, b.defaultType, at)
-	b.affected.Add(r)
-	b.changed(r)
-	b.superseding = b.superseding || !slices.Equal(hadSuperseded, r.Supersedes())
+	hadParents, hadSuperseded, expired := memory.Serials(r.Parents), r.Supersedes(), r.Belief.ExpiresAt
+	var event memory.EventKind
+	b.change(r, func() { event = r.Apply(d.Write, b.defaultType, at) })
+	b.superseding = b.superseding || !slices.Equal(hadSuperseded, r.Supersedes()) || r.Version > 1 && !expired.Equal(r.Belief.ExpiresAt)
 	for _, parent := range parents {
 		if held := b.records[parent.Serial]; held != nil {
 			held.HasChildren = true
@@ -175,7 +187,7 @@ func (b *MemoryBatch) Apply(ctx context.Context, d Draft) (*memory.Record, error
 		return nil, err
 	}
 	if event == memory.Edited && r.HasChildren {
-		b.staled = true
+		b.behind = true
 		if err := b.Flush(ctx); err != nil {
 			return nil, err
 		}
@@ -252,10 +264,11 @@ func (b *MemoryBatch) Flush(ctx context.Context) error {
 	if err := b.tx.SaveRecords(ctx, inSerialOrder(b.unsaved)); err != nil {
 		return err
 	}
-	statuses, err := b.tx.UpdateStatuses(ctx, b.affected)
-	for serial, status := range statuses {
+	b.behind = b.behind || !b.affected.Empty()
+	verdicts, err := b.tx.UpdateStatuses(ctx, b.affected)
+	for serial, verdict := range verdicts {
 		if r := b.records[serial]; r != nil {
-			r.Status = status
+			r.Status, r.Timeline = verdict.Status, verdict.Timeline
 		}
 	}
 	clear(b.unsaved)
@@ -269,12 +282,13 @@ func (b *MemoryBatch) finish(ctx context.Context) error {
 	if err := b.Flush(ctx); err != nil {
 		return err
 	}
-	if err := b.facts.Save(ctx); err != nil || !b.staled {
+	if err := b.facts.Save(ctx); err != nil || !b.behind {
 		return err
 	}
 	stored, err := b.tx.Memories(ctx, lists.SortedKeys(b.records))
 	for _, m := range stored {
-		b.records[m.Serial].StaleSince = m.StaleSince
+		r := b.records[m.Serial]
+		r.StaleSince, r.UnderminedSince, r.Replacing, r.Replacements = m.StaleSince, m.UnderminedSince, m.Replacing, m.Replacements
 	}
 	return err
 }

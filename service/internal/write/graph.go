@@ -125,6 +125,9 @@ func (g *Graph) assert(ctx context.Context, namespace string, list []spoken, ref
 		if err != nil {
 			return err
 		}
+		if err := record.Place(ctx, tx, assertions); err != nil {
+			return err
+		}
 		if len(assertions) == 1 {
 			known, err := tx.Assertions(ctx, graphrepo.Selector{Holding: []string{assertions[0].Key()}, Limit: 1})
 			if err != nil {
@@ -173,13 +176,13 @@ func resolveSpoken(ctx context.Context, tx *record.Tx, list []spoken) ([]knowled
 }
 
 // readSubjects returns the subject of each assertion with its evidence.
-func readSubjects(ctx context.Context, r graphrepo.GraphReader, assertions []knowledge.Assertion) (api.Facts, error) {
+func readSubjects(ctx context.Context, r *record.Tx, assertions []knowledge.Assertion) (api.Facts, error) {
 	result := api.Facts{Entities: []api.Entity{}, Relations: []api.Edge{}}
 	edges, err := record.EdgesOf(ctx, r, assertions)
 	if err != nil {
 		return result, err
 	}
-	evidence, err := view.ReadEvidence(ctx, r, lists.Map(assertions, func(a knowledge.Assertion) string { return a.Key() }))
+	evidence, err := view.ReadEvidence(ctx, r, memory.Viewpoint{Now: r.Now}, lists.Map(assertions, func(a knowledge.Assertion) string { return a.Key() }))
 	if err != nil {
 		return result, err
 	}
@@ -187,7 +190,7 @@ func readSubjects(ctx context.Context, r graphrepo.GraphReader, assertions []kno
 		if a.IsRelation() {
 			result.Relations = append(result.Relations, evidence.Edge(edges[a.Key()]))
 		} else {
-			result.Entities = append(result.Entities, evidence.Entity(a.Subject.Source))
+			result.Entities = append(result.Entities, evidence.Entity(a.Shown().Source))
 		}
 	}
 	return result, nil
@@ -217,6 +220,9 @@ func (g *Graph) Extract(ctx context.Context, namespace string, e api.Extraction)
 	var assertions []knowledge.Assertion
 	if err := fair.Compute(ctx, func() { assertions, err = resolve(catalog, g.rules, f) }); err != nil {
 		return result, err
+	}
+	if err == nil {
+		err = record.Place(ctx, reader, assertions)
 	}
 	if err == nil {
 		err = record.Respell(ctx, reader, assertions)

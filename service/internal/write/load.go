@@ -63,6 +63,15 @@ func (b *MemoryBatch) open(ctx context.Context, serials []int64) error {
 	return err
 }
 
+// openWhole holds memories with all their statements.
+func (b *MemoryBatch) openWhole(ctx context.Context, serials []int64) error {
+	records, err := b.tx.Records(ctx, serials)
+	for _, r := range records {
+		b.hold(r)
+	}
+	return err
+}
+
 // candidates returns the records that a draft may be about, superseded or not.
 func (b *MemoryBatch) candidates(d Draft) (records []*memory.Record) {
 	if d.ID != "" {

@@ -1,9 +1,10 @@
 // Package write stores what callers say: memories, and entities and relations.
 // It checks a request, applies it in one transaction of the record, and then
-// has the index catch up. It removes nothing.
+// has the index catch up. It forgets nothing.
 package write
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/stemma-memory/stemma/api"
@@ -78,17 +79,23 @@ func (m *Memories) Corroborate(ctx context.Context, namespace, id string, o api.
 	})
 }
 
-// Patch replaces a memory's tags or metadata.
+// Patch replaces a memory's tags or metadata, or the lifetime of its statements.
 func (m *Memories) Patch(ctx context.Context, namespace, id string, p api.Patch) (api.Memory, error) {
 	tags, metadata, err := fields.ParsePatch(p)
-	if err != nil {
+	lifetime, lifetimeErr := fields.ParseLifetime(p.Lifetime)
+	if err := cmp.Or(err, lifetimeErr); err != nil {
 		return api.Memory{}, err
 	}
-	if tags == nil && metadata == nil {
-		return api.Memory{}, problem.Invalidf("body", "changes nothing; send tags, metadata or both")
+	retimes := lifetime != memory.Lifetime{}
+	if tags == nil && metadata == nil && !retimes {
+		return api.Memory{}, problem.Invalidf("body", "changes nothing; send tags, metadata, durable or expires_at")
 	}
 	return m.change(ctx, namespace, id, func(b *MemoryBatch, found *memory.Memory) ([]*memory.Record, error) {
-		if err := b.open(ctx, []int64{found.Serial}); err != nil {
+		open := b.open
+		if retimes {
+			open = b.openWhole
+		}
+		if err := open(ctx, []int64{found.Serial}); err != nil {
 			return nil, err
 		}
 		rec := b.records[found.Serial]
@@ -98,8 +105,11 @@ func (m *Memories) Patch(ctx context.Context, namespace, id string, p api.Patch)
 		if err := b.complete(ctx, rec, rec.NeedToAmend); err != nil {
 			return nil, err
 		}
+		if retimes {
+			b.change(rec, func() { rec.SetLifetime(lifetime) })
+		}
 		rec.Amend(tags, metadata, b.tx.Next())
-		b.changed(rec)
+		b.unsaved[rec.Serial] = rec
 		return []*memory.Record{rec}, nil
 	})
 }
