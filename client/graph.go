@@ -58,6 +58,26 @@ func (n *Namespace) RelationEvidence(ctx context.Context, id string) iter.Seq2[a
 	return list[api.Assertion](ctx, n.client, n.item("relations", id)+"/evidence", url.Values{})
 }
 
+// Merge says that the entity with an id is another one, and returns the one that stands for both.
+func (n *Namespace) Merge(ctx context.Context, id string, m api.Merge) (api.Entity, error) {
+	return post[api.Entity](ctx, n.client, n.item("entities", id)+"/merge", m)
+}
+
+// Unmerge makes an entity that was merged away its own again.
+func (n *Namespace) Unmerge(ctx context.Context, id string) (api.Entity, error) {
+	return bodiless[api.Entity](ctx, n.client, http.MethodPost, n.item("entities", id)+"/unmerge", nil)
+}
+
+// RemoveAlias takes an alias from an entity.
+func (n *Namespace) RemoveAlias(ctx context.Context, id, alias string) (api.Entity, error) {
+	return bodiless[api.Entity](ctx, n.client, http.MethodDelete, n.item("entities", id)+"/aliases/"+url.PathEscape(alias), nil)
+}
+
+// Duplicates yields pairs of entities that may be one.
+func (n *Namespace) Duplicates(ctx context.Context) iter.Seq2[api.Duplicate, error] {
+	return list[api.Duplicate](ctx, n.client, n.root+"/entities/duplicates", nil)
+}
+
 // DeleteEntity forgets an entity and its relations.
 func (n *Namespace) DeleteEntity(ctx context.Context, id string, dryRun bool) (api.Forgotten, error) {
 	return bodiless[api.Forgotten](ctx, n.client, http.MethodDelete, n.item("entities", id), dryRunQuery(dryRun))
@@ -76,12 +96,20 @@ func unlessZero(n int) string {
 	return strconv.Itoa(n)
 }
 
+func viewpointQuery(v api.Viewpoint) url.Values {
+	query := with(nil, "as_of", v.AsOf)
+	if v.IncludeOutdated {
+		query.Set("include_outdated", "true")
+	}
+	return query
+}
+
 func traversalQuery(t api.Traversal) url.Values {
-	return with(nil, "start", t.Start, "rel", t.Rel, "direction", t.Direction, "depth", unlessZero(t.Depth), "infer", strconv.FormatBool(t.Infer))
+	return with(viewpointQuery(t.Viewpoint), "start", t.Start, "rel", t.Rel, "direction", t.Direction, "depth", unlessZero(t.Depth), "infer", strconv.FormatBool(t.Infer))
 }
 
 func pathQuery(q api.PathQuery) url.Values {
-	return with(nil, "from", q.From, "to", q.To, "rel", q.Rel, "direction", q.Direction, "max_depth", unlessZero(q.MaxDepth))
+	return with(viewpointQuery(q.Viewpoint), "from", q.From, "to", q.To, "rel", q.Rel, "direction", q.Direction, "max_depth", unlessZero(q.MaxDepth))
 }
 
 // Traverse yields the edges around an entity.

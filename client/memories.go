@@ -58,7 +58,7 @@ func (n *Namespace) Memory(ctx context.Context, id string) (api.Memory, error) {
 // Memories yields memories, oldest first.
 func (n *Namespace) Memories(ctx context.Context, f api.MemoryFilter) iter.Seq2[api.Memory, error] {
 	return list[api.Memory](ctx, n.client, n.root+"/memories",
-		with(nil, "source_id", f.SourceID, "source_type", f.SourceType, "tag", f.Tag, "tier", f.Tier, "status", f.Status))
+		with(viewpointQuery(f.Viewpoint), "claim_key", f.ClaimKey, "source_id", f.SourceID, "source_type", f.SourceType, "tag", f.Tag, "tier", f.Tier, "status", f.Status))
 }
 
 // SourcesOf yields all of a memory's sources in the order of their ids. The memory itself lists at most 1,000.
@@ -95,7 +95,12 @@ func (n *Namespace) Search(ctx context.Context, s api.Search) (api.SearchResult,
 
 // Conflicts yields the claim keys that have an outranked memory.
 func (n *Namespace) Conflicts(ctx context.Context) iter.Seq2[api.Conflict, error] {
-	return list[api.Conflict](ctx, n.client, n.root+"/conflicts", nil)
+	return n.ConflictsAsOf(ctx, "")
+}
+
+// ConflictsAsOf yields those that had one at a time, which is RFC 3339, a date, or "" for now.
+func (n *Namespace) ConflictsAsOf(ctx context.Context, asOf string) iter.Seq2[api.Conflict, error] {
+	return list[api.Conflict](ctx, n.client, n.root+"/conflicts", with(nil, "as_of", asOf))
 }
 
 // Source reads a source.

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/internal/lists"
 )
 
 // These bound a result, which has to fit in a model's context. Texts are measured in characters.
@@ -25,17 +26,40 @@ type memory struct {
 	MoreSources int        `json:"more_sources,omitempty"`
 	ObservedAt  string     `json:"observed_at"`
 	Status      string     `json:"status" jsonschema:"current, superseded or outranked."`
-	Stale       bool       `json:"stale,omitempty" jsonschema:"A memory that it was derived from has since been edited."`
+	Stale       bool       `json:"stale,omitempty" jsonschema:"A memory that it was derived from has since been edited or replaced."`
+	Durable     bool       `json:"durable,omitempty"`
+	ExpiresAt   string     `json:"expires_at,omitempty"`
+	Expired     bool       `json:"expired,omitempty"`
 	Claim       *api.Claim `json:"claim,omitempty"`
 }
 
 func compactMemory(m api.Memory, textLimit int) memory {
 	text, p := clip(m.Text, textLimit), m.Provenance
 	sources, more := firstSources(p, maxListed)
-	return memory{
+	compact := memory{
 		ID: m.ID, Text: text, Truncated: text != m.Text, Confidence: p.Confidence, SourceType: p.SourceType,
 		Sources: sources, MoreSources: more, ObservedAt: p.ObservedAt.Format(time.RFC3339), Status: m.Status, Stale: m.Stale, Claim: m.Claim,
+		Durable: m.Durable, Expired: m.Expired,
 	}
+	if m.ExpiresAt != nil {
+		compact.ExpiresAt = m.ExpiresAt.Format(time.RFC3339)
+	}
+	return compact
+}
+
+type period struct {
+	From string `json:"from"`
+	To   string `json:"to,omitempty" jsonschema:"Absent while it has no end."`
+}
+
+// compactPeriods keeps the latest maxListed.
+func compactPeriods(periods []api.Period) []period {
+	return lists.Map(periods[max(0, len(periods)-maxListed):], func(p api.Period) period {
+		if p.To == nil {
+			return period{From: p.From.Format(time.RFC3339)}
+		}
+		return period{p.From.Format(time.RFC3339), p.To.Format(time.RFC3339)}
+	})
 }
 
 // edge names its ends as name#type, which every graph tool takes back.

@@ -21,6 +21,9 @@ type explanation struct {
 	Metadata   api.Object `json:"metadata"`
 	History    []event    `json:"history" jsonschema:"The last 10 versions, oldest first."`
 	Rivals     []memory   `json:"rivals,omitempty" jsonschema:"Up to 10 memories that give its claim another value, strongest first."`
+	Valid      []period   `json:"valid" jsonschema:"The last 10 periods in which it was current."`
+	ReplacedBy []memory   `json:"replaced_by,omitempty" jsonschema:"Up to 10 memories that superseded or outranked it."`
+	Supersedes []memory   `json:"supersedes,omitempty" jsonschema:"Up to 10 memories that it replaces."`
 	Lineage    lineage    `json:"lineage"`
 }
 
@@ -42,7 +45,7 @@ type lineage struct {
 func explainTool() tool {
 	return newTool("explain", "Explain a memory", reads,
 		"Show why a memory is believed: its whole text, its sources, the arithmetic of its confidence, its history, "+
-			"the memories that contradict it, what it was derived from and what was derived from it. "+
+			"when it held and what replaced it, the memories that contradict it, what it was derived from and what was derived from it. "+
 			"Use it when asked how you know something, or before you rely on a doubtful hit.", explain)
 }
 
@@ -58,6 +61,13 @@ func explain(ctx context.Context, ns *client.Namespace, a explainArgs) (e explan
 		return e, err
 	}
 	if e.Rivals, err = rivalsOf(ctx, ns, m); err != nil {
+		return e, err
+	}
+	e.Valid = compactPeriods(m.Valid)
+	if e.ReplacedBy, err = excerpts(ctx, ns, append(m.SupersededBy, m.OutrankedBy...)); err != nil {
+		return e, err
+	}
+	if e.Supersedes, err = excerpts(ctx, ns, m.Supersedes); err != nil {
 		return e, err
 	}
 	e.Lineage, err = lineageOf(ctx, ns, m)

@@ -36,6 +36,7 @@ type exploreArgs struct {
 	Depth     int    `json:"depth,omitempty" max:"15" jsonschema:"The most hops. Default: 1."`
 	Infer     bool   `json:"infer,omitempty" jsonschema:"Add the relations that rules imply, such as indirect dependencies."`
 	Limit     int    `json:"limit,omitempty" max:"200" jsonschema:"The most relations to return. Default: 50."`
+	AsOf      string `json:"as_of,omitempty" jsonschema:"RFC 3339 or a date, to follow the relations that held then."`
 }
 
 type neighbourhood struct {
@@ -50,7 +51,7 @@ func exploreTool() tool {
 
 func explore(ctx context.Context, ns *client.Namespace, a exploreArgs) (neighbourhood, error) {
 	n := neighbourhood{Edges: []edge{}}
-	traversal := api.Traversal{Start: a.Entity, Rel: a.Rel, Direction: cmp.Or(a.Direction, "both"), Depth: a.Depth, Infer: a.Infer}
+	traversal := api.Traversal{Start: a.Entity, Rel: a.Rel, Direction: cmp.Or(a.Direction, "both"), Depth: a.Depth, Infer: a.Infer, Viewpoint: api.Viewpoint{AsOf: a.AsOf}}
 	for e, err := range ns.Traverse(ctx, traversal) {
 		if err != nil {
 			return n, err
@@ -70,6 +71,7 @@ type pathArgs struct {
 	Rel       string `json:"rel,omitempty" jsonschema:"Follow only this relation."`
 	Direction string `json:"direction,omitempty" enum:"out,in,both" jsonschema:"Default: both."`
 	MaxDepth  int    `json:"max_depth,omitempty" max:"15" jsonschema:"The most hops. Default: 3."`
+	AsOf      string `json:"as_of,omitempty" jsonschema:"RFC 3339 or a date, to follow the relations that held then."`
 }
 
 type connection struct {
@@ -83,6 +85,6 @@ func pathTool() tool {
 }
 
 func findPath(ctx context.Context, ns *client.Namespace, a pathArgs) (connection, error) {
-	path, err := ns.Path(ctx, api.PathQuery{From: a.From, To: a.To, Rel: a.Rel, Direction: a.Direction, MaxDepth: a.MaxDepth})
+	path, err := ns.Path(ctx, api.PathQuery{From: a.From, To: a.To, Rel: a.Rel, Direction: a.Direction, MaxDepth: a.MaxDepth, Viewpoint: api.Viewpoint{AsOf: a.AsOf}})
 	return connection{path.Found, compactEdges(path.Edges)}, err
 }

@@ -18,6 +18,8 @@ type rememberArgs struct {
 	Claim       *api.Claim `json:"claim,omitempty" jsonschema:"For a fact with one value at a time, such as key alice/seat and value window. Of memories that give a key different values, only the winner stays current."`
 	ID          *string    `json:"id,omitempty" jsonschema:"An existing memory to edit or corroborate. Leave it out for a new one."`
 	ObservedAt  *string    `json:"observed_at,omitempty" jsonschema:"When it was said, as RFC 3339 or a date. Default: now."`
+	Durable     *bool      `json:"durable,omitempty" jsonschema:"For what stays true, such as an allergy or a birthday: it then never fades."`
+	ExpiresAt   *string    `json:"expires_at,omitempty" jsonschema:"For what holds only until a time, as RFC 3339 or a date."`
 	Tags        []string   `json:"tags,omitempty" jsonschema:"Labels that a search can filter by."`
 	Metadata    api.Object `json:"metadata,omitempty" jsonschema:"Values that a search can filter by, such as user_id."`
 	Extract     bool       `json:"extract,omitempty" jsonschema:"Also add the entities and relations that the text names to the graph."`
@@ -41,6 +43,7 @@ func remember(ctx context.Context, ns *client.Namespace, a rememberArgs) (rememb
 		ID: a.ID, Text: a.Text, Tags: a.Tags, Metadata: a.Metadata,
 		Origin:      api.Origin{SourceID: a.SourceID, SourceType: a.SourceType, IsExplicit: a.IsExplicit, ObservedAt: a.ObservedAt},
 		DerivedFrom: a.DerivedFrom, Supersedes: a.Supersedes, Claim: a.Claim, Extract: a.Extract,
+		Lifetime: api.Lifetime{Durable: a.Durable, ExpiresAt: a.ExpiresAt},
 	})
 	return remembered{compactMemory(m, maxExcerpt), m.Provenance.Version, m.Provenance.CorroborationCount}, err
 }

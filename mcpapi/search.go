@@ -18,7 +18,8 @@ type searchArgs struct {
 	Filter          api.Object `json:"filter,omitempty" jsonschema:"For keys of the metadata: a string, number or boolean that the key equals or its list holds, or an object of the operators in (a list), ne, exists, and for numbers gt, gte, lt, lte."`
 	ObservedAfter   *string    `json:"observed_after,omitempty" jsonschema:"RFC 3339 or a date, inclusive."`
 	ObservedBefore  *string    `json:"observed_before,omitempty" jsonschema:"RFC 3339 or a date, exclusive."`
-	IncludeOutdated bool       `json:"include_outdated,omitempty" jsonschema:"Also return superseded and outranked memories."`
+	IncludeOutdated bool       `json:"include_outdated,omitempty" jsonschema:"Also return superseded, outranked and expired memories."`
+	AsOf            *string    `json:"as_of,omitempty" jsonschema:"RFC 3339 or a date, to find what was true then."`
 	Expand          bool       `json:"expand,omitempty" jsonschema:"Also find memories through the graph, from the entities that the query names."`
 	TimeZone        *string    `json:"time_zone,omitempty" jsonschema:"The user's IANA time zone, such as Europe/Lisbon, for dates in the query and in observed_after and observed_before."`
 	Rerank          bool       `json:"rerank,omitempty" jsonschema:"Order the hits more carefully, which is slower."`
@@ -49,7 +50,7 @@ func search(ctx context.Context, ns *client.Namespace, a searchArgs) (found, err
 	result, err := ns.Search(ctx, api.Search{
 		Query: a.Query, Limit: a.Limit, MinConfidence: a.MinConfidence, SourceTypes: a.SourceTypes, SourceIDs: a.SourceIDs,
 		Tags: a.Tags, Filter: a.Filter, ObservedAfter: a.ObservedAfter, ObservedBefore: a.ObservedBefore,
-		IncludeOutdated: a.IncludeOutdated, Expand: a.Expand,
+		IncludeOutdated: a.IncludeOutdated, AsOf: a.AsOf, Expand: a.Expand,
 		MinRelevance: a.MinRelevance, TimeZone: a.TimeZone, Rerank: a.Rerank, Explain: a.Explain,
 	})
 	hits := make([]hit, len(result.Hits))

@@ -23,10 +23,11 @@ var entityLayout = layout[api.Entity]{
 
 func (a *app) entityCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "entity", Short: "Add, list, show and delete entities", Long: referenceHelp, Args: cobra.NoArgs,
+		Use: "entity", Short: "Add, list, show, merge and delete entities", Long: referenceHelp, Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(a.entityAddCommand(), a.entityListCommand(), a.entityShowCommand(), a.entityDeleteCommand())
+	cmd.AddCommand(a.entityAddCommand(), a.entityListCommand(), a.entityShowCommand(), a.entityDeleteCommand(),
+		a.entityMergeCommand(), a.entityUnmergeCommand(), a.entityDuplicatesCommand(), a.entityUnaliasCommand())
 	return cmd
 }
 
@@ -89,10 +90,14 @@ func (a *app) entityShowCommand() *cobra.Command {
 				defer fmt.Fprintf(a.errOut, "These are the latest; stemma evidence %s lists all.\n", e.ID)
 			}
 			return a.present(e, func() error {
-				return writeTable(a.out, "", [][]string{
+				rows := [][]string{
 					{"id", e.ID}, {"type", e.Type}, {"name", e.Name}, {"aliases", cmp.Or(commas(e.Aliases), "-")}, {"meta", string(e.Meta)},
 					{"sources", someOf(e.Sources, e.SourceCount)}, {"memories", someOf(e.Memories, e.MemoryCount)}, {"updated", toMinute(e.UpdatedAt)},
-				})
+				}
+				for _, merged := range e.Merged {
+					rows = append(rows, []string{"merged", nodeText(merged)})
+				}
+				return writeTable(a.out, "", rows)
 			})
 		},
 	}

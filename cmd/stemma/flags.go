@@ -80,6 +80,13 @@ func timeZone(name string) (*time.Location, error) {
 	return zone, nil
 }
 
+const asOfUsage = "what was valid at this date or time"
+
+func viewpointFlags(cmd *cobra.Command, v *api.Viewpoint) {
+	cmd.Flags().StringVar(&v.AsOf, "as-of", "", asOfUsage)
+	cmd.Flags().BoolVar(&v.IncludeOutdated, "include-outdated", false, "also what is outdated, or with --as-of was then")
+}
+
 func limitFlag(cmd *cobra.Command, limit *uint) {
 	cmd.Flags().UintVar(limit, "limit", 100, "the most to list; 0 for all")
 }

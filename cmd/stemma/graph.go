@@ -21,6 +21,9 @@ var edgeLayout = layout[api.Edge]{
 		if e.Inferred {
 			evidence = "inferred: " + e.Rule
 		}
+		if e.Status == "outdated" {
+			evidence += " (outdated)"
+		}
 		return []string{e.ID, e.SourceName + "#" + e.SourceType, e.Rel, e.TargetName + "#" + e.TargetType, twoPlaces(e.Weight), evidence}
 	},
 	none: "No relations.",
@@ -82,6 +85,7 @@ func (a *app) traverseCommand() *cobra.Command {
 	cmd.Flags().IntVar(&t.Depth, "depth", 1, "how many hops, up to 15")
 	cmd.Flags().BoolVar(&t.Infer, "infer", false, "add the relations that rules imply")
 	walkFlags(cmd, &t.Rel, &t.Direction, &format, "out")
+	viewpointFlags(cmd, &t.Viewpoint)
 	limitFlag(cmd, &limit)
 	return cmd
 }
@@ -108,6 +112,7 @@ func (a *app) pathCommand() *cobra.Command {
 	}
 	cmd.Flags().IntVar(&q.MaxDepth, "max-depth", 3, "the most hops, up to 15")
 	walkFlags(cmd, &q.Rel, &q.Direction, &format, "both")
+	viewpointFlags(cmd, &q.Viewpoint)
 	return cmd
 }
 

@@ -3,11 +3,13 @@ package main
 import (
 	"context"
 	"iter"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/internal/lists"
 )
 
 func init() {
@@ -43,6 +45,7 @@ func (a *app) listCommand() *cobra.Command {
 	choiceFlag(cmd, "type", "only this kind of source", sourceTypeNames, func(s string) { f.SourceType = s })
 	choiceFlag(cmd, "tier", "only this confidence", []string{"very_high", "high", "medium", "low", "very_low"}, func(s string) { f.Tier = s })
 	choiceFlag(cmd, "status", "only this status", []string{"current", "superseded", "outranked"}, func(s string) { f.Status = s })
+	viewpointFlags(cmd, &f.Viewpoint)
 	return cmd
 }
 
@@ -63,18 +66,25 @@ func (a *app) sourcesCommand() *cobra.Command {
 }
 
 func (a *app) conflictsCommand() *cobra.Command {
-	return layout[api.Conflict]{
-		header: []string{"KEY", "WINNER", "MEMORIES"},
+	var asOf string
+	cmd := layout[api.Conflict]{
+		header: []string{"KEY", "WINNER", "OTHERS"},
 		row: func(c api.Conflict) []string {
-			if c.Truncated {
-				c.Memories = append(c.Memories, "…")
+			memories := slices.Clone(c.Memories)
+			for i, value := range lists.First(c.Values, len(memories)) {
+				memories[i] = clip(value, 40) + " (" + memories[i] + ")"
 			}
-			return []string{c.Key, c.Winner, commas(c.Memories)}
+			if c.Truncated {
+				memories = append(memories, "…")
+			}
+			return []string{c.Key, memories[0], commas(memories[1:])}
 		},
 		none: "No conflicts.",
 	}.command(a, "conflicts", "List the claims that memories disagree on", func(ctx context.Context) iter.Seq2[api.Conflict, error] {
-		return a.namespace().Conflicts(ctx)
+		return a.namespace().ConflictsAsOf(ctx, asOf)
 	})
+	cmd.Flags().StringVar(&asOf, "as-of", "", "the conflicts at this date or time")
+	return cmd
 }
 
 func (a *app) namespacesCommand() *cobra.Command {

@@ -51,7 +51,7 @@ func TestSearchAndListsFilter(t *testing.T) {
 	s.ok("search", "seats", "--before", "2020-01-01").warns("Nothing found.")
 	s.ok("list", "--limit", "1").warns("first 1").omits("aisle")
 	s.ok("sources").prints("chat 1 active", "web 2 active")
-	s.ok("conflicts").prints("seat w w, a")
+	s.ok("conflicts").prints("seat window (w) aisle (a)")
 	s.ok("stats").prints("memories 3", "tool_output 2 user_input 1")
 	s.ok("namespaces").prints("test")
 	s.ok("list", "-n", "other").warns("No memories.")

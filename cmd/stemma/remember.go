@@ -13,10 +13,10 @@ func init() { commands = append(commands, (*app).rememberCommand) }
 
 func (a *app) rememberCommand() *cobra.Command {
 	var (
-		s          api.Statement
-		explicit   bool
-		confidence float64
-		version    int
+		s                 api.Statement
+		explicit, durable bool
+		confidence        float64
+		version           int
 	)
 	cmd := &cobra.Command{
 		Use:     "remember TEXT...",
@@ -29,7 +29,7 @@ func (a *app) rememberCommand() *cobra.Command {
 				return err
 			}
 			s.IsExplicit, s.Confidence = ifGiven(cmd, "explicit", explicit), ifGiven(cmd, "confidence", confidence)
-			s.ExpectedVersion = ifGiven(cmd, "expected-version", version)
+			s.ExpectedVersion, s.Durable = ifGiven(cmd, "expected-version", version), ifGiven(cmd, "durable", durable)
 			m, err := a.namespace().Remember(cmd.Context(), s)
 			if err != nil {
 				return err
@@ -46,6 +46,8 @@ func (a *app) rememberCommand() *cobra.Command {
 	flags.BoolVar(&explicit, "explicit", false, "the user asked for it to be remembered")
 	flags.Float64Var(&confidence, "confidence", 0, "from 0 to 1; replaces the base confidence of the source type")
 	optionalFlag(cmd, &s.ObservedAt, "observed-at", "when it was learnt: a date or RFC 3339 (default now)")
+	flags.BoolVar(&durable, "durable", false, "it does not fade, and is never pruned")
+	optionalFlag(cmd, &s.ExpiresAt, "expires-at", "when it stops holding: a date, RFC 3339 or never")
 	flags.StringArrayVar(&s.Tags, "tag", nil, "a tag; repeatable")
 	objectFlag(cmd, &s.Metadata, "metadata", "a JSON object")
 	flags.StringArrayVar(&s.DerivedFrom, "derived-from", nil, "the id of a memory that it follows from; repeatable")
@@ -63,8 +65,11 @@ func (a *app) rememberCommand() *cobra.Command {
 	return cmd
 }
 
-// standing is a memory's status, and whether it is stale.
+// standing is a memory's status, and whether it has expired or is stale.
 func standing(m api.Memory) string {
+	if m.Expired && m.Status == "current" {
+		m.Status = "expired"
+	}
 	if m.Stale {
 		return m.Status + " (stale)"
 	}

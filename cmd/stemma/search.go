@@ -101,7 +101,8 @@ func (a *app) searchCommand() *cobra.Command {
 	optionalFlag(cmd, &s.TimeZone, "time-zone", "for dates in the query, --after and --before, such as Asia/Shanghai (default: the service's)")
 	flags.BoolVar(&s.Rerank, "rerank", false, "let a cross-encoder reorder the best candidates")
 	flags.BoolVar(&s.Explain, "explain", false, "show what each signal gave each hit")
-	flags.BoolVar(&s.IncludeOutdated, "include-outdated", false, "also superseded and outranked memories")
+	flags.BoolVar(&s.IncludeOutdated, "include-outdated", false, "also superseded, outranked and expired memories")
+	optionalFlag(cmd, &s.AsOf, "as-of", asOfUsage)
 	flags.BoolVar(&s.Expand, "expand", false, "also follow the entity graph")
 	flags.BoolVar(s.Touch, "touch", true, "count the hits as accessed; --touch=false does not")
 	return cmd

@@ -27,6 +27,9 @@ type explanation struct {
 	HistoryTruncated bool         `json:"history_truncated,omitempty"`
 	Rivals           []api.Memory `json:"rivals"`
 	Lineage          api.Lineage  `json:"lineage"`
+	// ReplacedBy are the memories that superseded or outranked it, and Supersedes those that it replaces.
+	ReplacedBy []api.Memory `json:"replaced_by"`
+	Supersedes []api.Memory `json:"supersedes"`
 }
 
 func (a *app) whyCommand() *cobra.Command {
@@ -34,7 +37,7 @@ func (a *app) whyCommand() *cobra.Command {
 	var full bool
 	cmd := &cobra.Command{
 		Use:   "why ID",
-		Short: "Explain a memory: its sources, confidence, history, rivals and lineage",
+		Short: "Explain a memory: its sources, confidence, history, successors, rivals and lineage",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx := cmd.Context()
@@ -73,6 +76,16 @@ func (a *app) explain(ctx context.Context, id string, full bool) (e explanation,
 		return e, err
 	}
 	if e.Lineage, err = ns.Lineage(ctx, id); err != nil {
+		return e, err
+	}
+	most := longestSection
+	if full {
+		most = text.MaxItems
+	}
+	if e.ReplacedBy, err = readMemories(ctx, ns, lists.First(append(e.Memory.SupersededBy, e.Memory.OutrankedBy...), most)); err != nil {
+		return e, err
+	}
+	if e.Supersedes, err = readMemories(ctx, ns, lists.First(e.Memory.Supersedes, most)); err != nil {
 		return e, err
 	}
 	e.Rivals, _, err = gather(ns.Rivals(ctx, id), 0)
@@ -135,11 +148,17 @@ func (a *app) writeExplanation(ctx context.Context, e explanation, full bool) er
 	return cmp.Or(
 		writeTable(a.out, "  ", particulars(e.Memory, full)),
 		a.section(fmt.Sprintf("Confidence %g (%s)", p.Confidence, p.Tier), arithmetic(p)),
+		a.section("Replaced by", lists.Map(e.ReplacedBy, successionRow)),
+		a.section("Supersedes", lists.Map(e.Supersedes, successionRow)),
 		a.section("History", history),
 		a.section("Rivals", rivals),
 		a.section("Derived from", ancestors),
 		a.section("Led to", descendants),
 	)
+}
+
+func successionRow(m api.Memory) []string {
+	return []string{m.ID, "from " + clip(commas(m.Provenance.Sources), 40), toMinute(m.Provenance.ObservedAt), m.Text}
 }
 
 func leftOut(n int) string { return fmt.Sprintf("… %d more; --full shows all", n) }
@@ -152,6 +171,14 @@ func particulars(m api.Memory, full bool) [][]string {
 	rows := [][]string{{"id", m.ID}, {"status", standing(m)}, {"sources", commas(sources)}}
 	if more := max(m.Provenance.SourceCount, len(m.Provenance.Sources)) - len(sources); more > 0 && !full {
 		rows = append(rows, []string{"", leftOut(more)})
+	}
+	valid := lists.Map(m.Valid, periodText)
+	if !full {
+		valid = valid[max(0, len(valid)-longestSection):]
+	}
+	rows = append(rows, []string{"held", cmp.Or(commas(valid), "never")})
+	if m.Durable {
+		rows = append(rows, []string{"durable", "yes"})
 	}
 	if m.Claim != nil {
 		rows = append(rows, []string{"claim", m.Claim.Key + " = " + m.Claim.Value})
