@@ -63,6 +63,8 @@ func browserCell(value any) string {
 	switch v := value.(type) {
 	case nil:
 		return "-"
+	case time.Time:
+		return v.UTC().Format(time.DateOnly)
 	case []any:
 		return fmt.Sprint(len(v))
 	case bolt.Relationship:
@@ -101,7 +103,7 @@ func fillForBrowser(c apitest.Client) {
 		claiming("ann", "window", "seat", "window", "user_input", "2026-07-01"),
 		claiming("ann", "aisle", "seat", "aisle", "user_input", "2026-06-01"),
 		claiming("bot", "guess", "seat", "aisle", "tool_output", "2026-07-20"),
-		claiming("ann", "middle", "seat", "middle", "user_input", "2026-07-25"),
+		claiming("ann", "middle", "seat", "middle", "user_input", "2026-06-15"),
 		claiming("ann", "tea", "drink", "tea", "user_input", "2026-07-01"),
 		claiming("ann", "soup", "dish", "soup", "user_input", "2026-07-01"),
 		claiming("bob", "soup", "dish", "soup", "user_input", "2026-07-01"),
@@ -141,6 +143,14 @@ func TestBrowserFavourites(t *testing.T) {
 	b.checkNeighbourhood(s.Client)
 	b.checkConflicts(s.Client)
 	b.checkRevocation(s.Client)
+	equal(t, "the timeline", b.rows("timeline", map[string]any{"key": "seat"}, "value", "from", "to", "replaced_by"), []string{
+		"aisle | 2026-06-01 | 2026-06-15 | 1", "middle | 2026-06-15 | 2026-07-01 | 1", "window | 2026-07-01 | - | 0",
+	})
+	for _, c := range []apitest.Client{s.Client, s.In("other")} {
+		alone := apitest.All[api.Entity](c, "entities?q=Alone")[0]
+		apitest.Call[api.Entity](c, "POST", "entities/"+alone.ID+"/merge", `{"into": "Go", "source_id": "editor"}`)
+	}
+	equal(t, "the merges", b.rows("merges", map[string]any{}, "entity", "into", "source"), []string{"Alone | Go | editor"})
 	b.checkPending(s)
 
 	for _, favourite := range statements.Folder("browser") {

@@ -12,7 +12,7 @@ type Signal struct {
 	measure func(*field, *entry) float64
 }
 
-// Signals are described for users in docs/concepts.md. A new one gets a line here, and its weight from bench/fit.
+// Signals are described for users in docs/search.md. A new one gets a line here, and its weight from bench/fit.
 var Signals = []Signal{
 	{Name: "meaning", measure: func(_ *field, e *entry) float64 { return e.Meaning }},
 	{Name: "among_nearest", measure: func(_ *field, e *entry) float64 { return one(e.Near) }},
