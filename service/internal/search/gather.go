@@ -132,8 +132,9 @@ func (s *search) admit(results vectorrepo.Results, limit int, mark func(*ranking
 
 // askForMore widens the query, and reports whether there was any way to.
 func (s *search) askForMore(ctx context.Context) (bool, error) {
+	enough := min(max(s.limit, head), s.asked.Keywords.Memories())
 	switch {
-	case !s.unseen.more && (s.query.Exact || !s.asked.HasVector || len(s.passed()) >= max(s.limit, head)):
+	case !s.unseen.more && (s.query.Exact || !s.asked.HasVector || len(s.passed()) >= enough):
 		return false, nil
 	case !s.unseen.more:
 		// An approximate search under a filter can run dry while points that pass remain.

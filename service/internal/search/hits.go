@@ -43,7 +43,7 @@ func (s *search) sorted(hits []hit) []hit {
 
 // withTail ranks the tail among all candidates, on the scale of the head, and keeps it behind the head.
 func (s *search) withTail(hits []hit, first, tail []*candidate, scale *ranking.Ranking) []hit {
-	if len(tail) == 0 || len(hits) < head {
+	if len(tail) == 0 {
 		return hits
 	}
 	measured := s.measure(slices.Concat(tail, first))

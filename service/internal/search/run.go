@@ -72,15 +72,6 @@ func (s *search) findHead(ctx context.Context) ([]*candidate, error) {
 	return s.passed(), err
 }
 
-// findTail returns further candidates, if the limit asks for more than the head.
-func (s *search) findTail(ctx context.Context, ranked []*candidate) ([]*candidate, error) {
-	if s.limit <= head {
-		return nil, nil
-	}
-	err := s.fill(ctx, s.limit+head)
-	return lists.Without(s.passed(), ranked), err
-}
-
 // fill goes on until n candidates have passed their check, or no more can. So a filter never costs hits.
 func (s *search) fill(ctx context.Context, n int) error {
 	for spare := 0; ; spare = 2*spare + head {

@@ -83,11 +83,13 @@ func (r *Searcher) Search(ctx context.Context, namespace string, request api.Sea
 	}
 
 	hits := s.hitsOf(candidates, measured, ranked)
-	tail, err := s.findTail(ctx, candidates)
-	if err != nil {
-		return result, err
+	if s.limit > head && len(hits) >= head {
+		if err := s.fill(ctx, s.limit+head); err != nil {
+			return result, err
+		}
+		hits = s.withTail(hits, candidates, lists.Without(s.passed(), candidates), ranked)
 	}
-	hits = lists.First(s.withTail(hits, candidates, tail, ranked), s.limit)
+	hits = lists.First(hits, s.limit)
 	if ptr.Or(request.Touch, true) {
 		for _, h := range hits {
 			r.accesses.Note(namespace, h.Serial, s.now)
