@@ -177,6 +177,9 @@ func (m *model) shown(subject string) string {
 		stands[entity] = entity
 	}
 	for _, g := range m.merges {
+		if !m.hasEntity(g.from) || !m.hasEntity(g.into) {
+			continue
+		}
 		from, into := stands[g.from], stands[g.into]
 		for entity := range stands {
 			if stands[entity] == from {

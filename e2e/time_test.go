@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -76,11 +77,15 @@ func TestAsOfIsAStoreThatHeardNoMore(t *testing.T) {
 	})
 }
 
-// hasEntity reports whether an entity's id finds anything: a current claim must name it, or one that is merged into it.
+// hasEntity reports whether a claim of a current text, or one outside any memory, names an entity.
 func (m *model) hasEntity(name string) bool {
-	_, own := (&model{all: m.all, claims: m.claims}).graph()[name]
-	_, shown := m.graph()[name]
-	return own || shown
+	claims := slices.Clone(m.claims)
+	for _, it := range m.live() {
+		for _, e := range it.current() {
+			claims = append(claims, e.claims...)
+		}
+	}
+	return slices.ContainsFunc(claims, func(c *claimed) bool { return slices.Contains(strings.Fields(c.subject), name) })
 }
 
 func TestMergesAgreeWithTheModel(t *testing.T) {
@@ -91,14 +96,14 @@ func TestMergesAgreeWithTheModel(t *testing.T) {
 			for range rapid.IntRange(20, 40).Draw(t, "operations") {
 				switch g := (merged{pick(t, "from", entityPool...), pick(t, "into", entityPool...), pick(t, "by", sourcePool...)}); pick(t, "kind", "other", "merge", "other", "other", "unmerge") {
 				case "merge":
-					possible := m.hasEntity(g.from) && m.hasEntity(g.into) && g.from != g.into && !m.revoked[g.source]
+					possible := m.hasEntity(g.from) && m.hasEntity(g.into) && g.from != g.into && m.shown(g.into) != g.from && !m.revoked[g.source]
 					reply := c.Do("POST", thingPath(g.from)+"/merge", api.Merge{Into: g.into + "#thing", Speaker: api.Speaker{SourceID: &g.source}})
 					if equal(t, fmt.Sprint("merging ", g), reply.Status == 200, possible); possible && !slices.Contains(m.merges, g) {
 						m.merges, merges = append(m.merges, g), merges+1
 					}
 				case "unmerge":
 					// Where one merge stands alone, the contract says what undoing it does.
-					if len(m.merges) == 1 && m.hasEntity(m.merges[0].from) {
+					if len(m.merges) == 1 && m.shown(m.merges[0].from) != m.merges[0].from {
 						equal(t, "what unmerging returns", apitest.Call[api.Entity](c, "POST", thingPath(m.merges[0].from)+"/unmerge", nil).Name, m.merges[0].from)
 						m.merges = nil
 					}

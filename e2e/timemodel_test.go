@@ -188,7 +188,10 @@ func (m *model) histories() map[*item]*history {
 			h.seen = append(h.seen, event)
 		}
 		for _, a := range contested {
-			winner := strongest(a, cause)
+			winner, lasting := strongest(a, cause), strongest(arena{a.key, true}, nil)
+			if event.successor != nil && lasting != nil && (winner == nil || slices.Compare(histories[lasting].rank(), histories[winner].rank()) > 0) {
+				winner = lasting
+			}
 			if winning[a] = ""; winner != nil {
 				winning[a] = valueOf(winner)
 			}

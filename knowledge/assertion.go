@@ -49,6 +49,8 @@ type Assertion struct {
 	Merged Relation
 	// Merge is true if it says that the Subject's Source is its Target. It is never Active.
 	Merge bool
+	// Idle is true of a merge while no active assertion names one of its ends. It then has no effect.
+	Idle bool
 }
 
 // Shown is the subject as reads show it, with the ends that merges have given it.

@@ -3,6 +3,8 @@ package knowledge
 import (
 	"cmp"
 	"slices"
+
+	"github.com/stemma-memory/stemma/internal/lists"
 )
 
 // NewMerge returns the assertion that one entity is another. It lacks its speaker.
@@ -24,7 +26,7 @@ func NewMerges(merges []Assertion) *Merges {
 	m := &Merges{under: map[string]Entity{}, cause: map[string]int64{}}
 	m.all = slices.SortedFunc(slices.Values(merges), func(a, b Assertion) int { return cmp.Compare(a.Seq, b.Seq) })
 	for _, a := range m.all {
-		if from, into := m.Shown(a.Subject.Source), m.Shown(a.Subject.Target); from.Key() != into.Key() {
+		if from, into := m.Shown(a.Subject.Source), m.Shown(a.Subject.Target); from.Key() != into.Key() && !a.Idle {
 			m.under[from.Key()], m.cause[from.Key()] = into, a.Seq
 		}
 	}
@@ -73,23 +75,38 @@ func (m *Merges) Undo(e Entity) []Assertion {
 	}
 	effective := map[int64]bool{}
 	for _, seq := range m.cause {
-		effective[seq] = seq != cause
+		effective[seq] = true
 	}
-	apart := NewMerges(slices.DeleteFunc(slices.Clone(m.all), func(a Assertion) bool { return !effective[a.Seq] || a.Subject.Source.Key() == e.Key() }))
+	own := func(a Assertion) bool { return a.Seq == cause || a.Subject.Source.Key() == e.Key() }
+	kept := slices.DeleteFunc(slices.Clone(m.all), func(a Assertion) bool { return !effective[a.Seq] || own(a) })
+	apart := NewMerges(kept)
+	// A merge that changed nothing when it was made still says that its ends are one, unless one of them is now on the entity's side.
+	leaves := func(other Entity) bool { return apart.Shown(other).Key() == apart.Shown(e).Key() }
+	for _, a := range m.all {
+		if !effective[a.Seq] && !own(a) && !leaves(a.Subject.Source) && !leaves(a.Subject.Target) {
+			kept = append(kept, a)
+		}
+	}
+	stays := lists.Set(lists.Map(kept, func(a Assertion) int64 { return a.Seq }))
 	return slices.DeleteFunc(slices.Clone(m.all), func(a Assertion) bool {
-		return apart.Shown(a.Subject.Source).Key() == apart.Shown(a.Subject.Target).Key()
+		return stays[a.Seq] || leaves(a.Subject.Source) && leaves(a.Subject.Target)
 	})
 }
 
-// Moot returns the merges that have an end which none of the other assertions names. A merge keeps no name alive.
-func Moot(assertions []Assertion) []Assertion {
-	named := map[string]bool{}
+// Review takes all assertions that name the ends of some merges, and returns those merges that
+// are left, each with Idle set. A merge keeps no name alive: it goes when nothing else names an end.
+func Review(merges, assertions []Assertion) (left []Assertion) {
+	named, active := map[string]bool{}, map[string]bool{}
 	for _, a := range assertions {
-		for _, e := range a.Named() {
-			named[e.Key()] = named[e.Key()] || !a.Merge
+		for _, key := range lists.Map(a.Named(), Entity.Key) {
+			named[key], active[key] = named[key] || !a.Merge, active[key] || a.Active
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(assertions), func(a Assertion) bool {
-		return !a.Merge || named[a.Subject.Source.Key()] && named[a.Subject.Target.Key()]
-	})
+	for _, a := range merges {
+		if from, into := a.Subject.Source.Key(), a.Subject.Target.Key(); named[from] && named[into] && from != into {
+			a.Idle = !active[from] || !active[into]
+			left = append(left, a)
+		}
+	}
+	return left
 }

@@ -154,6 +154,9 @@ func (r *replay) supersede(ev event) {
 		if contends {
 			heir = stronger(heir, successor)
 		}
+		if c == &r.all {
+			heir = stronger(heir, r.lasting.winner)
+		}
 		r.crown(c, heir, ev.At, ev.successor, written)
 		if contends {
 			r.judge(successor, ev.At, 0, written)

@@ -166,7 +166,9 @@ func (e *entrant) become(status Status, at time.Time, cause, written int64) {
 		t.ReplacedBy, t.ReplacedSince = cause, max(written, e.written)
 	}
 	if last := len(t.Periods) - 1; e.status == Current {
-		t.Periods = t.Periods[:last].add(Period{From: t.Periods[last].From, To: at})
+		if t.Periods[last].To = at; !t.Periods[last].From.Before(at) {
+			t.Periods = t.Periods[:last]
+		}
 	}
 	if status == Superseded {
 		t.SupersededAt = at

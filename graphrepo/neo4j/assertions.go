@@ -20,7 +20,7 @@ func decodeAssertion(r row) knowledge.Assertion {
 		Subject: decodeEdge(row{p["entity_type"], p["entity"], p["rel"], p["target_type"], p["target"], nil}).Relation,
 		Said:    decodeEdge(row{p["said_entity_type"], p["said_entity"], nil, p["said_target_type"], p["said_target"], nil}).Relation,
 		Merged:  decodeEdge(row{p["merged_entity_type"], p["merged_entity"], nil, p["merged_target_type"], p["merged_target"], nil}).Relation,
-		Since:   asTime(p["since"]), Merge: p["merges"] != nil,
+		Since:   asTime(p["since"]), Merge: p["merges"] != nil, Idle: as[bool](p["idle"]),
 	}
 }
 
@@ -34,7 +34,7 @@ func (s scope) assertionParams(a knowledge.Assertion) params {
 		"said_entity_type": orNull(a.Said.Source.Type), "said_entity": orNull(a.Said.Source.Name),
 		"said_target_type": orNull(a.Said.Target.Type), "said_target": orNull(a.Said.Target.Name),
 		"merged_entity_type": orNull(a.Merged.Source.Type), "merged_entity": orNull(a.Merged.Source.Name),
-		"merged_target_type": orNull(a.Merged.Target.Type), "merged_target": orNull(a.Merged.Target.Name), "since": timeOrNull(a.Since),
+		"merged_target_type": orNull(a.Merged.Target.Type), "merged_target": orNull(a.Merged.Target.Name), "since": timeOrNull(a.Since), "idle": orNull(a.Idle),
 	}
 	maps.Copy(p, lookupProperties(a))
 	ends := column(a.Ends(), knowledge.Entity.Key)

@@ -17,7 +17,7 @@ func scanAssertion(rows *sql.Rows, a *knowledge.Assertion) error {
 	s := &a.Subject
 	return rows.Scan(&a.Seq, fromTicks(&a.At, time.Nanosecond), &a.Source, &a.MemoryID, &a.Meta, fromJSON(&a.Aliases), &a.Weight,
 		&a.Memory, &a.Statement, &a.Active, &s.Source.Type, &s.Source.Name, &s.Rel, &s.Target.Type, &s.Target.Name, fromJSON(&a.Said),
-		fromTicks(&a.Since, time.Nanosecond), fromJSON(&a.Merged), &a.Merge)
+		fromTicks(&a.Since, time.Nanosecond), fromJSON(&a.Merged), &a.Merge, &a.Idle)
 }
 
 func (r reader) Assertions(ctx context.Context, by graphrepo.Selector) ([]knowledge.Assertion, error) {
@@ -58,7 +58,7 @@ func (r reader) Assertions(ctx context.Context, by graphrepo.Selector) ([]knowle
 		from, arg = `assertions a WHERE a.ns = ?1 AND a.seq > ?2 ->> 0 ORDER BY a.seq LIMIT ?2 ->> 1`, list([]int64{by.After, int64(cmp.Or(by.Limit, -1))})
 	}
 	return sqlitedb.Collect(ctx, r.q, scanAssertion, `SELECT a.seq, a.at, a.source, a.memory_id, a.meta, a.aliases, a.weight,
-		a.memory, a.statement, a.active, a.entity_type, a.entity, a.rel, a.target_type, a.target, a.said, a.since, a.merged, a.is_merge FROM `+from, append([]any{r.ns, arg}, bounds...)...)
+		a.memory, a.statement, a.active, a.entity_type, a.entity, a.rel, a.target_type, a.target, a.said, a.since, a.merged, a.is_merge, a.idle FROM `+from, append([]any{r.ns, arg}, bounds...)...)
 }
 
 func (r reader) HasAssertions(ctx context.Context) (bool, error) {
@@ -114,10 +114,10 @@ func (w writer) insertAssertion(ctx context.Context, a *knowledge.Assertion) err
 		ends = append(ends, e.Key())
 	}
 	s := a.Subject
-	err := w.exec(ctx, `INSERT INTO assertions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21, ?22)`,
+	err := w.exec(ctx, `INSERT INTO assertions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21, ?22, ?23)`,
 		a.Seq, a.Key(), a.Active, sql.Null[string]{V: list(ends), Valid: !a.Active}, a.Memory, a.Statement, a.Source, a.MemoryID, a.At.UnixNano(), a.Weight,
 		s.Source.Type, s.Source.Name, s.Rel, s.Target.Type, s.Target.Name, sql.Null[string]{V: list(a.Aliases), Valid: len(a.Aliases) > 0}, string(a.Meta),
-		jsonIf(a.Said != knowledge.Relation{}, a.Said), nanosOrNull(a.Since), jsonIf(a.Merged != knowledge.Relation{}, a.Merged), a.Merge)
+		jsonIf(a.Said != knowledge.Relation{}, a.Said), nanosOrNull(a.Since), jsonIf(a.Merged != knowledge.Relation{}, a.Merged), a.Merge, a.Idle)
 	if err != nil || !a.Active {
 		return err
 	}

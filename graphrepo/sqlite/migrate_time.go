@@ -32,6 +32,7 @@ const timeSchema = `
 	ALTER TABLE assertions ADD COLUMN since INTEGER;
 	ALTER TABLE assertions ADD COLUMN merged TEXT;
 	ALTER TABLE assertions ADD COLUMN is_merge INTEGER NOT NULL DEFAULT 0;
+	ALTER TABLE assertions ADD COLUMN idle INTEGER NOT NULL DEFAULT 0;
 	CREATE INDEX assertions_merge_from ON assertions (ns, ends ->> 0) WHERE is_merge;
 	CREATE INDEX assertions_merge_into ON assertions (ns, ends ->> 1) WHERE is_merge`
 

@@ -177,7 +177,11 @@ func (tx *Tx) ReplaceAssertions(ctx context.Context, removed, added []knowledge.
 	if err := tx.writeAssertions(ctx, removed, added); err != nil {
 		return err
 	}
-	return tx.regroup(ctx, unsettled(merges, removed, added))
+	keys, err := tx.unsettled(ctx, merges, removed, added)
+	if err != nil {
+		return err
+	}
+	return tx.regroup(ctx, keys)
 }
 
 // writeAssertions releases subjects last, so one that changes hands keeps its id and its place in lists.

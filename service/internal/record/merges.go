@@ -56,23 +56,31 @@ func Place(ctx context.Context, r graphrepo.GraphReader, assertions []knowledge.
 	return err
 }
 
-// unsettled returns the keys of the entities whose merges a change may have altered:
-// those of a merge that comes or goes, and merged ones that fewer assertions now name.
-func unsettled(before *knowledge.Merges, removed, added []knowledge.Assertion) (keys []string) {
-	gained := map[string]int{}
-	for by, assertions := range map[int][]knowledge.Assertion{-1: removed, +1: added} {
-		for _, a := range assertions {
-			for _, key := range lists.Map(a.Named(), knowledge.Entity.Key) {
-				if gained[key] += by; a.Merge {
-					keys = append(keys, key)
-				}
-			}
-		}
+// unsettled returns the keys of the entities whose merges a change may have altered: those of a merge
+// that comes or goes, those of an idle one that it names, and merged ones that may have lost their last assertion.
+func (tx *Tx) unsettled(ctx context.Context, before *knowledge.Merges, removed, added []knowledge.Assertion) ([]string, error) {
+	isMerge := func(a knowledge.Assertion) bool { return a.Merge }
+	only := func(assertions []knowledge.Assertion, keep func(knowledge.Assertion) bool) []string {
+		return namedKeys(slices.DeleteFunc(slices.Clone(assertions), func(a knowledge.Assertion) bool { return !keep(a) }))
 	}
-	return lists.Distinct(append(keys, slices.DeleteFunc(namedKeys(before.All()), func(key string) bool { return gained[key] >= 0 })...))
+	keys := only(slices.Concat(removed, added), isMerge)
+	if len(before.All()) == 0 {
+		return keys, nil
+	}
+	gained, lost := only(added, func(a knowledge.Assertion) bool { return a.Active }), lists.Set(namedKeys(removed))
+	idle := lists.Set(only(before.All(), func(a knowledge.Assertion) bool { return a.Idle }))
+	keys = append(keys, slices.DeleteFunc(slices.Clone(gained), func(key string) bool { return !idle[key] })...)
+
+	doubtful := slices.DeleteFunc(lists.Without(namedKeys(before.All()), gained), func(key string) bool { return !lost[key] })
+	if len(doubtful) == 0 {
+		return lists.Distinct(keys), nil
+	}
+	// A recent assertion that still names an entity spares loading a hub.
+	recent, err := tx.Assertions(ctx, graphrepo.Selector{Holding: doubtful, Limit: glance})
+	return lists.Distinct(append(keys, lists.Without(doubtful, namedKeys(recent))...)), err
 }
 
-// regroup drops the merges around some entities that have become moot, and stores each assertion of those entities where it now belongs.
+// regroup reviews the merges around some entities, and stores each assertion of those entities where it now belongs.
 func (tx *Tx) regroup(ctx context.Context, keys []string) error {
 	if len(keys) == 0 {
 		return nil
@@ -88,15 +96,23 @@ func (tx *Tx) regroup(ctx context.Context, keys []string) error {
 	}
 	slices.SortFunc(assertions, func(a, b knowledge.Assertion) int { return cmp.Compare(a.Seq, b.Seq) })
 
-	removed := knowledge.Moot(assertions)
-	moot, isMember := lists.Set(lists.Map(removed, assertionSeq)), lists.Set(keys)
-	merges := knowledge.NewMerges(slices.DeleteFunc(around.All(), func(a knowledge.Assertion) bool { return moot[a.Seq] }))
-	var moved []knowledge.Assertion
+	merges := knowledge.NewMerges(knowledge.Review(around.All(), assertions))
+	reviewed, isMember := map[int64]knowledge.Assertion{}, lists.Set(keys)
+	for _, a := range merges.All() {
+		reviewed[a.Seq] = a
+	}
+	var removed, moved []knowledge.Assertion
 	for _, a := range assertions {
-		placed := a
-		merges.Place(&placed, func(e knowledge.Entity) bool { return isMember[e.Key()] })
-		if placed.Merged != a.Merged {
-			removed, moved = append(removed, a), append(moved, placed)
+		now, stays := a, true
+		if a.Merge {
+			now, stays = reviewed[a.Seq]
+		}
+		merges.Place(&now, func(e knowledge.Entity) bool { return isMember[e.Key()] })
+		switch {
+		case !stays:
+			removed = append(removed, a)
+		case now.Merged != a.Merged || now.Idle != a.Idle:
+			removed, moved = append(removed, a), append(moved, now)
 		}
 	}
 	if err := tx.writeAssertions(ctx, removed, moved); err != nil {

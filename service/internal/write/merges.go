@@ -38,7 +38,14 @@ func (g *Graph) Merge(ctx context.Context, namespace, id string, m api.Merge) (a
 		if into == from.Entity {
 			return problem.Invalidf("into", "is this entity itself; name the other one")
 		}
+		if catalog.Shown(into) == from.Entity {
+			return problem.Invalidf("into", "has been merged into this entity; unmerge it first")
+		}
+		// The merge keeps its speaker's words for into, in case that entity's name is forgotten.
 		merge := knowledge.NewMerge(from.Entity, into)
+		if err := catalog.ResolveEnd(&merge, knowledge.TargetEnd, "into", knowledge.Reference(m.Into)); err != nil {
+			return err
+		}
 		merge.Seq, merge.At, merge.Source = tx.Next().Seq, tx.Now, source
 		known, err := tx.Assertions(ctx, graphrepo.Selector{Merging: []string{from.Entity.Key()}})
 		if err != nil || slices.ContainsFunc(known, func(a knowledge.Assertion) bool { return a.Slot() == merge.Slot() }) {
