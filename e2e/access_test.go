@@ -127,7 +127,8 @@ func TestMetrics(t *testing.T) {
 	for _, want := range []string{
 		`stemma_requests_total{route="POST /v1/namespaces/:ns/search",status="200"} 3`, `stemma_requests_total{route="unknown",status="404"} 3`,
 		`stemma_request_duration_seconds_count{route="POST /v1/namespaces/:ns/search"} 3`,
-		`stemma_embedder_duration_seconds_count{input="query",outcome="ok"} 3`, "stemma_index_pending 1\n", "\nstemma_index_lag_seconds ",
+		// Six lines of small talk profile the model.
+		`stemma_embedder_duration_seconds_count{input="query",outcome="ok"} 9`, "stemma_index_pending 1\n", "\nstemma_index_lag_seconds ",
 	} {
 		if !strings.Contains(report, want) {
 			t.Errorf("the report lacks %s", want)

@@ -21,7 +21,7 @@ func TestACrowdedClaimKey(t *testing.T) {
 		s.Remember(claims("aisle", "seat", "aisle"), claims("window", "seat", "window"), says("chat", "plain", "No claim"))
 
 		conflicts := apitest.All[api.Conflict](s.Client, "conflicts")
-		equal(t, "the quiet key", conflicts[1], api.Conflict{Key: "seat", Winner: "window", Memories: []string{"window", "aisle"}})
+		equal(t, "the quiet key", conflicts[1], api.Conflict{Key: "seat", Winner: "window", Memories: []string{"window", "aisle"}, Values: []string{"window", "aisle"}})
 		mood := conflicts[0]
 		equal(t, "the strongest", mood.Memories[:2], []string{"m1009", "m1008"})
 		equal(t, "how many are shown", len(mood.Memories), 1000)

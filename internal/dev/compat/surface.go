@@ -97,8 +97,11 @@ func (w *surfaceWriter) spell(t types.Type) string {
 	})
 }
 
+// madeUpName is what the compiler calls an unnamed result of a function that returns from a loop over an iterator.
+var madeUpName = regexp.MustCompile(`#rv\d+ `)
+
 func (w *surfaceWriter) signature(f *types.Func) string {
-	return strings.TrimPrefix(w.spell(f.Type()), "func")
+	return madeUpName.ReplaceAllString(strings.TrimPrefix(w.spell(f.Type()), "func"), "")
 }
 
 func (w *surfaceWriter) constant(c *types.Const) string {
