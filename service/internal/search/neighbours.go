@@ -38,10 +38,11 @@ func (s *search) seekNeighbours(ctx context.Context) (add func() error) {
 				rows[serial] = &row{reach: anchor}
 			}
 		}
+		// Without meaning, only what shares a word with the query is a hit. And the index may have offered all that it has.
+		admitsMore := s.asked.HasVector && s.unseen.more
 		var memories []memory.Memory
 		for _, n := range near {
-			// Without meaning, only what shares a word with the query is a hit.
-			if rows[n.To] != nil && (s.asked.HasVector || s.candidates[n.Serial] != nil) {
+			if rows[n.To] != nil && (admitsMore || s.candidates[n.Serial] != nil) {
 				rows[n.To][reach+n.Offset], memories = s.candidate(n.Serial), append(memories, n.Memory)
 			}
 		}
