@@ -175,10 +175,11 @@ func idsOf(items []*item) (ids []string) {
 }
 
 func (m *model) view(it *item) view {
+	histories := m.histories()
 	v := view{
-		ID: it.id, Text: it.text(), Status: m.status(it), Metadata: "{}", Parents: idsOf(parentsOf(it)),
-		Claim: it.claim(), Corroborations: len(it.voices()) - 1, Version: it.version, Stale: it.edited || m.undermined(it),
-		Expired: m.expired(it), Valid: m.valid(it), Supersedes: idsOf(supersededBy(it)), ReplacedBy: m.replacedBy(it),
+		ID: it.id, Text: it.text(), Status: histories[it].status, Metadata: "{}", Parents: idsOf(parentsOf(it)),
+		Claim: it.claim(), Corroborations: len(it.voices()) - 1, Version: it.version, Stale: it.edited || m.undermined(it, histories),
+		Expired: m.expired(it), Valid: histories[it].valid(), Supersedes: idsOf(supersededBy(it)), ReplacedBy: m.replacedBy(it, histories[it]),
 	}
 	v.Confidence, _ = m.confidence(it)
 	for _, e := range it.log {

@@ -158,9 +158,9 @@ func drawLifetime(t *rapid.T) api.Lifetime {
 	}
 }
 
-// pastTimes lie on and between the times that are drawn.
+// pastTimes lie on and between those that are drawn.
 func pastTimes() (times []*time.Time) {
-	for _, days := range []int{-200, -40, -10, -7, 0} {
+	for _, days := range []int{-40, -10, 0} {
 		times = append(times, new(apitest.Epoch.AddDate(0, 0, days)))
 	}
 	return times

@@ -212,9 +212,9 @@ func (m *model) histories() map[*item]*history {
 	return histories
 }
 
-func (m *model) valid(it *item) (periods []api.Period) {
-	expiry := it.expiry()
-	for _, p := range m.histories()[it].periods {
+func (h *history) valid() (periods []api.Period) {
+	expiry := h.seen[0].it.expiry()
+	for _, p := range h.periods {
 		if !expiry.IsZero() && (p.To == nil || p.To.After(expiry)) {
 			p.To = &expiry
 		}
@@ -230,11 +230,11 @@ func (m *model) holds(it *item, asOf *time.Time) bool {
 	if asOf == nil {
 		return m.status(it) == "current" && !m.expired(it)
 	}
-	return slices.ContainsFunc(m.valid(it), func(p api.Period) bool { return !p.From.After(*asOf) && (p.To == nil || p.To.After(*asOf)) })
+	return slices.ContainsFunc(m.histories()[it].valid(), func(p api.Period) bool { return !p.From.After(*asOf) && (p.To == nil || p.To.After(*asOf)) })
 }
 
-func (m *model) replacedBy(it *item) []string {
-	switch h := m.histories()[it]; h.status {
+func (m *model) replacedBy(it *item, h *history) []string {
+	switch h.status {
 	case "outranked":
 		return []string{h.replacer.id}
 	case "superseded":
@@ -243,8 +243,8 @@ func (m *model) replacedBy(it *item) []string {
 	return nil
 }
 
-func (m *model) undermined(it *item) bool {
-	for ancestor, h := range m.histories() {
+func (m *model) undermined(it *item, histories map[*item]*history) bool {
+	for ancestor, h := range histories {
 		if h.status != "current" && h.replacer != it && h.replacedAt > it.textSince && slices.Contains(m.leadingTo(parentsOf, ancestor), it) {
 			return true
 		}
@@ -256,8 +256,8 @@ func (m *model) undermined(it *item) bool {
 func (m *model) edgesAt(asOf *time.Time) (edges []string) {
 	claims := slices.DeleteFunc(slices.Clone(m.claims), func(c *claimed) bool { return asOf != nil && c.at.After(*asOf) })
 	for _, it := range m.live() {
-		for _, e := range it.current() {
-			if m.holds(it, asOf) {
+		if m.holds(it, asOf) {
+			for _, e := range it.current() {
 				claims = append(claims, e.claims...)
 			}
 		}
