@@ -97,9 +97,9 @@ func TestServersThatCannotBeUsedStopTheStart(t *testing.T) {
 	if err := index.SetSpec(t.Context(), vectorrepo.Spec{Format: vectorrepo.Format + 1}); err != nil {
 		t.Fatal(err)
 	}
-	refusesToStart(t, "the index has format 2", stores.Env()...)
+	refusesToStart(t, "the index has format 3", stores.Env()...)
 	cypher(t, stores, "MATCH (s:Store) SET s.format = s.format + 1")
-	refusesToStart(t, "Neo4j holds format 2", stores.Env()...)
+	refusesToStart(t, "Neo4j holds format 3", stores.Env()...)
 }
 
 // hanging is a store that has stopped answering, without refusing.
