@@ -99,10 +99,12 @@ func (m *model) unclaim(entity string) {
 			claims = append(claims, e.claims...)
 		}
 	}
+	// What an entity is shown as depends on the claims, so all are picked before any is cleared.
+	claims = slices.DeleteFunc(claims, func(c *claimed) bool {
+		return !slices.Contains(strings.Fields(m.shown(c.subject)), m.shown(entity))
+	})
 	for _, c := range claims {
-		if slices.Contains(strings.Fields(m.shown(c.subject)), m.shown(entity)) {
-			c.subject = ""
-		}
+		c.subject = ""
 	}
 }
 
