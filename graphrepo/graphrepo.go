@@ -135,6 +135,7 @@ type Believed struct {
 type MemoryWriter interface {
 	// Save stores records with their statements and links. It writes Status,
 	// StaleSince, UnderminedSince and the access time of new records only, and never a Timeline.
+	// With a zero Stamp, a stored record keeps its revision and its mark.
 	Save(ctx context.Context, records []*memory.Record, stamp Stamp) error
 	SetStatuses(ctx context.Context, statuses map[int64]memory.Status, stamp Stamp) error
 	// SetVerdicts sets statuses with their timelines. With a zero Stamp it leaves no mark.

@@ -3,7 +3,6 @@ package derive
 import (
 	"context"
 	"slices"
-	"time"
 
 	"github.com/stemma-memory/stemma/graphrepo"
 	"github.com/stemma-memory/stemma/internal/lists"
@@ -14,6 +13,7 @@ import (
 // Backfill is one pass over a namespace's data of format 1. It handles a batch after a
 // position, and returns the position that it reached, or 0 if nothing was left.
 // NoteSightings, ComputePeriods and ComputeValidities run in that order.
+// They leave no marks, since the index's own migration rewrites every point.
 type Backfill func(ctx context.Context, tx graphrepo.Tx, after int64) (last int64, err error)
 
 // recordsPerBatch is small because each is read whole.
@@ -41,15 +41,13 @@ func NoteSightings(ctx context.Context, tx graphrepo.Tx, after int64) (int64, er
 	if err != nil {
 		return 0, err
 	}
-	stamp := graphrepo.Stamp{Due: time.Now()}
 	for _, r := range records {
 		r.Compute()
-		stamp.Revision = max(stamp.Revision, r.Revision)
 	}
-	return last, tx.Save(ctx, records, stamp)
+	return last, tx.Save(ctx, records, graphrepo.Stamp{})
 }
 
-// ComputePeriods gives memories those that their statements imply. It leaves no marks, since the index's own migration rewrites every point.
+// ComputePeriods gives memories those that their statements imply.
 func ComputePeriods(ctx context.Context, tx graphrepo.Tx, after int64) (int64, error) {
 	memories, last, err := page(ctx, tx, after, migrate.BatchSize)
 	if err != nil {

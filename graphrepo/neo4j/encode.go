@@ -32,7 +32,9 @@ func recordProperties(namespace string, r *memory.Record, stamp graphrepo.Stamp)
 		"first_hand": r.Rank.FirstHand, "ranked_at": r.Rank.ObservedAt.UTC(), "written": r.Rank.Written,
 		"patched_tags": listOrNull(r.Amendments.Tags.Value), "patched_tags_at": orNull(r.Amendments.Tags.At),
 		"patched_metadata": orNull(string(r.Amendments.Metadata.Value)), "patched_metadata_at": orNull(r.Amendments.Metadata.At),
-		"revision": stamp.Revision, "due": stamp.Due.UnixMilli(), "attempts": nil,
+	}
+	if stamp.Revision != 0 {
+		p["revision"], p["due"], p["attempts"] = stamp.Revision, stamp.Due.UnixMilli(), nil
 	}
 	if r.Claim != nil {
 		p["claim_key"], p["claim_value"] = r.Claim.Key, r.Claim.Value

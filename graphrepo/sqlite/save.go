@@ -41,7 +41,8 @@ func (w writer) saveRow(ctx context.Context, r *memory.Record, stamp graphrepo.S
 		INSERT INTO memories (ns, serial, id, fingerprint, topic, status, stale_since, accessed_at, revision, due,
 			belief, rank, claim, tag_keys, details, text, amendments, standing, value_key, sightings, undermined_since)
 		VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21)
-		ON CONFLICT (ns, serial) DO UPDATE SET fingerprint = ?4, topic = ?5, revision = ?9, due = ?10, attempts = NULL,
+		ON CONFLICT (ns, serial) DO UPDATE SET fingerprint = ?4, topic = ?5,
+			revision = iif(?9, ?9, revision), due = iif(?9, ?10, due), attempts = iif(?9, NULL, attempts),
 			belief = ?11, rank = ?12, claim = ?13, tag_keys = ?14, details = ?15, text = ?16, amendments = ?17, standing = ?18, value_key = ?19,
 			sightings = ?20`,
 		r.Serial, r.ID, r.Fingerprint, orNull(r.Claim.Topic()), string(r.Status), r.StaleSince, nanosOrNull(r.Belief.AccessedAt),
