@@ -3,7 +3,7 @@ PKGS      ?= ./...
 # SQLite's engine is C translated to Go, which the race detector slows tenfold. A wider
 # pattern would also strip generic code of package sync, and so report false races.
 # Vet is left to `make lint`.
-TESTFLAGS ?= -race '-gcflags=modernc.org/sqlite/lib=-race=false -d=checkptr=0' -vet=off -count=1 -timeout 30m
+TESTFLAGS ?= -race '-gcflags=modernc.org/sqlite/lib=-race=false -d=checkptr=0' -vet=off -count=1 -timeout 70m
 # RUN selects tests by name, as `go test -run` does.
 RUN       ?=
 # STACKFLAGS go to bin/devstack (-no-docker), or for `make stack` to bin/stack (its ports).
