@@ -95,6 +95,7 @@ func TestAnOlderStoreIsNoticedByRunningReplicas(t *testing.T) {
 			_, _ = a.In("other").Try("DELETE", "memories/m", nil)
 			apitest.Await(t, "a replica rebuilds", func() bool { return rebuilds(&a.Log)+rebuilds(&b.Log) > 1 })
 			a.AwaitIndexed()
+			a.In("other").AwaitIndexed() // Its purge may have been left to the reconciler.
 			older.isMended(t, b)
 		})
 	}

@@ -33,9 +33,7 @@ func recordProperties(namespace string, r *memory.Record, stamp graphrepo.Stamp)
 		"patched_tags": listOrNull(r.Amendments.Tags.Value), "patched_tags_at": orNull(r.Amendments.Tags.At),
 		"patched_metadata": orNull(string(r.Amendments.Metadata.Value)), "patched_metadata_at": orNull(r.Amendments.Metadata.At),
 	}
-	if stamp.Revision != 0 {
-		p["revision"], p["due"], p["attempts"] = stamp.Revision, stamp.Due.UnixMilli(), nil
-	}
+	addMark(p, stamp)
 	if r.Claim != nil {
 		p["claim_key"], p["claim_value"] = r.Claim.Key, r.Claim.Value
 	}
@@ -87,4 +85,11 @@ func statementParams(namespace string, serial int64, s memory.Statement) params 
 	putObservations(p, "supersedes", s.SupersedesSince)
 	maps.Copy(p, statementLookups(namespace, serial, s))
 	return params{"source": s.Source, "properties": withoutNulls(p)}
+}
+
+// addMark gives a memory's properties a stamp's revision and mark. A zero stamp leaves them as they are.
+func addMark(p params, stamp graphrepo.Stamp) {
+	if stamp.Revision != 0 {
+		p["revision"], p["due"], p["attempts"] = stamp.Revision, stamp.Due.UnixMilli(), nil
+	}
 }

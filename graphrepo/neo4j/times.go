@@ -46,9 +46,7 @@ func (s scope) SetVerdicts(ctx context.Context, verdicts map[int64]memory.Verdic
 			"status": string(v.Status), "valid_from": listOrNull(from), "valid_to": listOrNull(to), "superseded_at": timeOrNull(t.SupersededAt),
 			"replaced_by": orNull(t.ReplacedBy), "replaced_since": orNull(t.ReplacedSince), "reach": orNull(t.Reach),
 		}
-		if stamp.Revision != 0 {
-			p["revision"], p["due"], p["attempts"] = stamp.Revision, stamp.Due.UnixMilli(), nil
-		}
+		addMark(p, stamp)
 		verdict := params{"serial": serial, "properties": p}
 		if v.Status == memory.Outranked {
 			verdict["outranked_by"] = t.ReplacedBy

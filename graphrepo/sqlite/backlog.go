@@ -33,6 +33,9 @@ func (s *Store) SetMarks(ctx context.Context, namespace string, marks []graphrep
 }
 
 func (w writer) MarkPending(ctx context.Context, after int64, limit int, stamp graphrepo.Stamp) ([]int64, error) {
+	if err := w.tx.Begin(ctx); err != nil {
+		return nil, err
+	}
 	serials, err := sqlitedb.Column[int64](ctx, w.q, `
 		UPDATE memories SET revision = ?4, due = ?5, attempts = NULL WHERE rowid IN (
 			SELECT rowid FROM memories INDEXED BY memories_serial WHERE ns = ?1 AND serial > ?2 AND id IS NOT NULL ORDER BY serial LIMIT ?3)

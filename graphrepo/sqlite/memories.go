@@ -108,11 +108,21 @@ func (r reader) List(ctx context.Context, f graphrepo.ListFilter) ([]memory.Memo
 		r.ns, f.After, string(f.Status), f.TagKey, f.Limit, f.Source)
 }
 
-func (r reader) Beliefs(ctx context.Context, accessedSince time.Time) ([]graphrepo.Believed, error) {
-	return sqlitedb.Collect(ctx, r.q, func(rows *sql.Rows, b *graphrepo.Believed) error {
-		return rows.Scan(&b.Serial, &b.ID, &b.Status, fromJSON(&b.Belief), fromTicks(&b.Belief.AccessedAt, time.Nanosecond))
-	}, `SELECT serial, id, status, belief, accessed_at FROM memories INDEXED BY memories_serial
-		WHERE ns = ?1 AND id IS NOT NULL AND (?2 IS NULL OR accessed_at >= ?2)`, r.ns, nanosOrNull(accessedSince))
+// beliefsPerRead keeps a read short, since folding the log waits for every read and holds the writer meanwhile.
+const beliefsPerRead = 500
+
+func (r reader) Beliefs(ctx context.Context, accessedSince time.Time) (all []graphrepo.Believed, err error) {
+	for after := int64(0); ; after = all[len(all)-1].Serial {
+		page, err := sqlitedb.Collect(ctx, r.q, func(rows *sql.Rows, b *graphrepo.Believed) error {
+			return rows.Scan(&b.Serial, &b.ID, &b.Status, fromJSON(&b.Belief), fromTicks(&b.Belief.AccessedAt, time.Nanosecond))
+		}, `SELECT serial, id, status, belief, accessed_at FROM memories INDEXED BY memories_serial
+			WHERE ns = ?1 AND serial > ?3 AND id IS NOT NULL AND (?2 IS NULL OR accessed_at >= ?2) ORDER BY serial LIMIT ?4`,
+			r.ns, nanosOrNull(accessedSince), after, beliefsPerRead)
+		all = append(all, page...)
+		if err != nil || len(page) < beliefsPerRead {
+			return all, err
+		}
+	}
 }
 
 // Touch implements graphrepo.Store.

@@ -6,15 +6,18 @@ package sqlite
 
 import (
 	"context"
+	"database/sql"
 	"path/filepath"
 
 	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/locks"
 	"github.com/stemma-memory/stemma/internal/sqlitedb"
 )
 
 // Store implements graphrepo.Store.
 type Store struct {
-	db *sqlitedb.DB
+	db    *sqlitedb.DB
+	locks locks.ByName
 }
 
 // Open opens or creates graph.db in a folder, migrates it, and keeps other processes out of it.
@@ -26,7 +29,7 @@ func Open(dir string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Store{db}, nil
+	return &Store{db: db}, nil
 }
 
 // Name implements graphrepo.Store.
@@ -68,21 +71,32 @@ func (s *Store) Namespaces(ctx context.Context, after string, limit int) ([]stri
 // Read implements graphrepo.Store.
 func (s *Store) Read(namespace string) graphrepo.Reader { return reader{s.db, namespace} }
 
-// Write implements graphrepo.Store. The file has one writer, which stands in for every namespace's lock.
+// Write implements graphrepo.Store. The file has one writer, which a transaction
+// takes only at its first change, so that a long plan holds up no other namespace.
 func (s *Store) Write(ctx context.Context, namespace string, lease graphrepo.Lease, do func(graphrepo.Tx, graphrepo.Turn) error) error {
-	return s.db.Write(ctx, func(tx *sqlitedb.Tx) error {
-		clock, err := sqlitedb.Value[int64](ctx, tx, `
-			INSERT INTO namespaces VALUES (?1, ?2 - 1 + ?3)
-			ON CONFLICT DO UPDATE SET clock = max(clock, ?2 - 1) + ?3 RETURNING clock`, namespace, lease.Floor, lease.Count)
-		if err != nil {
-			return err
-		}
-		sweeping, err := sqlitedb.Value[bool](ctx, tx, `SELECT EXISTS (SELECT 1 FROM steps WHERE ns = ?1)`, namespace)
-		if err != nil {
-			return err
-		}
-		return do(writer{reader{tx, namespace}, tx}, graphrepo.Turn{First: clock - lease.Count + 1, Sweeping: sweeping})
+	unlock, err := s.locks.Lock(ctx, namespace)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	at, err := positionOf(ctx, s.db, namespace)
+	if err != nil {
+		return err
+	}
+	first := max(at.Clock+1, lease.Floor)
+	takeLease := func(tx *sqlitedb.Tx) error {
+		_, err := tx.Exec(ctx, `REPLACE INTO namespaces VALUES (?1, ?2)`, namespace, first+lease.Count-1)
+		return err
+	}
+	return s.db.WriteLate(ctx, takeLease, func(tx *sqlitedb.Tx) error {
+		return do(writer{reader{tx, namespace}, tx}, graphrepo.Turn{First: first, Sweeping: at.Sweeping})
 	})
+}
+
+func positionOf(ctx context.Context, q sqlitedb.Querier, namespace string) (at graphrepo.Position, err error) {
+	err = q.Each(ctx, `SELECT clock, EXISTS (SELECT 1 FROM steps WHERE ns = ?1) FROM namespaces WHERE name = ?1`, []any{namespace},
+		func(rows *sql.Rows) error { return rows.Scan(&at.Clock, &at.Sweeping) })
+	return at, err
 }
 
 // reader and writer work in one namespace, which is ?1 in their statements.

@@ -26,6 +26,9 @@ func (w writer) AddSteps(ctx context.Context, steps []graphrepo.Step) error {
 }
 
 func (w writer) TakeStep(ctx context.Context) (*graphrepo.Step, error) {
+	if err := w.tx.Begin(ctx); err != nil {
+		return nil, err
+	}
 	w.tx.Wipe()
 	return firstOf(sqlitedb.Collect(ctx, w.q, func(rows *sql.Rows, s *graphrepo.Step) error {
 		return rows.Scan(&s.Seq, &s.Receipt, &s.Kind, &s.Source, fromJSON(&s.Serials), fromJSON(&s.Renamings))

@@ -12,9 +12,7 @@ import (
 // View implements graphrepo.Store, with a read transaction.
 func (s *Store) View(ctx context.Context, namespace string, do func(graphrepo.Reader, graphrepo.Position) error) error {
 	return s.db.View(ctx, func(q sqlitedb.Querier) error {
-		var at graphrepo.Position
-		err := q.Each(ctx, `SELECT clock, EXISTS (SELECT 1 FROM steps WHERE ns = ?1) FROM namespaces WHERE name = ?1`, []any{namespace},
-			func(rows *sql.Rows) error { return rows.Scan(&at.Clock, &at.Sweeping) })
+		at, err := positionOf(ctx, q, namespace)
 		if err != nil {
 			return err
 		}

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gofrs/flock"
 	_ "modernc.org/sqlite" // The driver.
@@ -57,7 +58,8 @@ type DB struct {
 	conn   *sql.Conn
 	writer statements
 	// unwiped is true while the files may hold something that must be wiped.
-	unwiped bool
+	unwiped   bool
+	longReads atomic.Int32
 }
 
 // Open creates the file if need be, checks all of it, and migrates it.

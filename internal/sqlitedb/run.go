@@ -5,13 +5,16 @@ import (
 	"database/sql"
 	"os"
 	"slices"
+	"time"
 
 	"github.com/stemma-memory/stemma/internal/fair"
 )
 
 const (
-	// maxLog is the size at which the write-ahead log is folded into the file.
-	maxLog = 16 << 20
+	// maxLog is the size at which the write-ahead log is folded into the file. That holds the
+	// writer until every read has ended, so during a long read it is put off until overdueLog.
+	maxLog, overdueLog = 4 << 20, 64 << 20
+	longRead           = 10 * time.Millisecond
 	// Page caches stay small: each connection has its own, and the system caches the file too. The sizes are in KiB.
 	smallCache, wideCache = "cache_size(-1024)", "cache_size(-49152)"
 )
@@ -29,7 +32,24 @@ func (db *DB) Each(ctx context.Context, query string, args []any, do func(*sql.R
 		return err
 	}
 	defer release()
+	defer db.noteRead()()
 	return db.explain(each(ctx, &db.readers, query, args, do))
+}
+
+// noteRead counts a read among the long ones once it has lasted, until ended is called.
+func (db *DB) noteRead() (ended func()) {
+	timer := time.AfterFunc(longRead, func() { db.longReads.Add(1) })
+	return func() {
+		if !timer.Stop() {
+			db.longReads.Add(-1)
+		}
+	}
+}
+
+// logIsDue reports whether the log should be folded into the file now.
+func (db *DB) logIsDue() bool {
+	log, err := os.Stat(db.options.Path + "-wal")
+	return err == nil && (log.Size() > overdueLog || log.Size() > maxLog && db.longReads.Load() <= 0)
 }
 
 // each does not hand ctx to the driver, whose interrupt can land on the next
@@ -78,109 +98,6 @@ func Column[T any](ctx context.Context, q Querier, query string, args ...any) ([
 func Value[T any](ctx context.Context, q Querier, query string, args ...any) (value T, err error) {
 	err = q.Each(ctx, query, args, func(rows *sql.Rows) error { return rows.Scan(&value) })
 	return value, err
-}
-
-// Tx is a write transaction.
-type Tx struct {
-	db        *DB
-	wipes     bool
-	widened   bool
-	committed []func()
-}
-
-// Each implements Querier.
-func (tx *Tx) Each(ctx context.Context, query string, args []any, do func(*sql.Rows) error) error {
-	return tx.db.explain(each(ctx, &tx.db.writer, query, args, do))
-}
-
-// Exec runs a statement, and returns how many rows it changed.
-func (tx *Tx) Exec(ctx context.Context, query string, args ...any) (int, error) {
-	if err := ctx.Err(); err != nil {
-		return 0, err
-	}
-	statement, err := tx.db.writer.get(context.Background(), query)
-	if err != nil {
-		return 0, tx.db.explain(err)
-	}
-	result, err := statement.Exec(args...)
-	if err != nil {
-		return 0, tx.db.explain(err)
-	}
-	n, err := result.RowsAffected()
-	return int(n), err
-}
-
-// Wipe asks that, before Write returns, no file holds what has been deleted or overwritten.
-func (tx *Tx) Wipe() { tx.wipes = true }
-
-// Widen keeps more pages in memory until Write returns, for a transaction that changes rows all over the file.
-func (tx *Tx) Widen(ctx context.Context) error {
-	tx.widened = true
-	_, err := tx.db.conn.ExecContext(context.WithoutCancel(ctx), "PRAGMA "+wideCache)
-	return err
-}
-
-func (tx *Tx) narrow() {
-	if tx.widened {
-		_, _ = tx.db.conn.ExecContext(context.Background(), "PRAGMA "+smallCache) // A failure costs memory only.
-	}
-}
-
-// OnCommit has do called once the transaction is on disk and before the next
-// one begins, even if Write goes on to fail at wiping.
-func (tx *Tx) OnCommit(do func()) { tx.committed = append(tx.committed, do) }
-
-// Write runs do in a transaction, which is on disk when it returns nil.
-func (db *DB) Write(ctx context.Context, do func(*Tx) error) error {
-	release, err := db.writers.Acquire(ctx, 1)
-	if err != nil {
-		return err
-	}
-	defer release()
-	select {
-	case db.turn <- struct{}{}:
-		defer func() { <-db.turn }()
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-	tx := &Tx{db: db}
-	defer tx.narrow()
-	if err := tx.run(func() error { return do(tx) }); err != nil {
-		if full(err) {
-			_ = db.wipe(context.Background()) // Emptying the log may make room for the next try.
-		}
-		return err
-	}
-	for _, do := range tx.committed {
-		do()
-	}
-	db.unwiped = db.unwiped || tx.wipes
-	if tx.wipes {
-		return wipePending(db.wipe(context.Background()))
-	}
-	if log, err := os.Stat(db.options.Path + "-wal"); err == nil && log.Size() > maxLog {
-		_ = db.wipe(context.Background()) // The commit stands. The next one tries again.
-	}
-	return nil
-}
-
-func (tx *Tx) run(do func() error) error {
-	ctx := context.Background()
-	if _, err := tx.Exec(ctx, "BEGIN IMMEDIATE"); err != nil {
-		return err
-	}
-	committed := false
-	defer func() {
-		if !committed {
-			_, _ = tx.Exec(ctx, "ROLLBACK") // After some errors SQLite has rolled back already.
-		}
-	}()
-	err := do()
-	if err == nil {
-		_, err = tx.Exec(ctx, "COMMIT")
-	}
-	committed = err == nil
-	return err
 }
 
 // Ping checks that the file can be read, and finishes a wipe that had failed.

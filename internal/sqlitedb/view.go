@@ -23,6 +23,7 @@ func (db *DB) View(ctx context.Context, do func(Querier) error) error {
 		return db.explain(err)
 	}
 	defer conn.Close()
+	defer db.noteRead()()
 	tx, err := conn.BeginTx(context.WithoutCancel(ctx), nil)
 	if err != nil {
 		return db.explain(err)

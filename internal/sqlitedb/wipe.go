@@ -34,8 +34,11 @@ func (db *DB) wipe(ctx context.Context) error {
 		return err
 	}
 	if len(pages) > 0 {
-		tx := &Tx{db: db}
-		if err := tx.run(func() error { return tx.cleanPages(ctx, pages) }); err != nil {
+		if _, err := db.exec("BEGIN IMMEDIATE"); err != nil {
+			return err
+		}
+		tx := &Tx{db: db, leave: func() {}} // The caller holds the writer.
+		if err := tx.commitAfter(func() error { return tx.cleanPages(ctx, pages) }); err != nil {
 			return err
 		}
 	}

@@ -60,9 +60,6 @@ func (f *Forgetter) Revoke(ctx context.Context, namespace, source string, r api.
 	}
 	return f.carryOut(ctx, namespace, r.DryRun, func(ctx context.Context, tx *record.Tx) (p plan, err error) {
 		p.Source = source
-		if err := tx.SetRevoked(ctx, source, true); err != nil {
-			return p, err
-		}
 		if p.Remove, err = tx.Dependents(ctx, source, r.KeepCorroborated); err != nil || !r.KeepCorroborated {
 			return p, err
 		}
@@ -127,6 +124,11 @@ func (f *Forgetter) carryOutUntil(ctx context.Context, namespace string, dryRun 
 		forgotten.DryRun = dryRun
 		if dryRun {
 			return errRollBack
+		}
+		if p.Source != "" {
+			if err := tx.SetRevoked(ctx, p.Source, true); err != nil {
+				return err
+			}
 		}
 		if err := tx.AddReceipt(ctx, receipt); err != nil {
 			return err

@@ -32,7 +32,7 @@ func TestWritersTakeTurnsInTheOrderThatTheyCame(t *testing.T) {
 		unlock()
 		synctest.Wait()
 		equal(t, "the turns", order, []int{0, 1, 2})
-		equal(t, "the queues left", len(locks.queues), 0)
+		equal(t, "a queue is left", locks.Held("a") || locks.Held("b"), false)
 	})
 }
 
@@ -52,8 +52,8 @@ func TestAWriterThatGivesUpLeavesTheQueue(t *testing.T) {
 			equal(t, "the refusal", problem.CodeOf(err), problem.Unavailable)
 			equal(t, "the wait", time.Since(began), c.want)
 		}
-		equal(t, "held", locks.held("a"), true)
+		equal(t, "held", locks.Held("a"), true)
 		unlock()
-		equal(t, "held afterwards", locks.held("a"), false)
+		equal(t, "held afterwards", locks.Held("a"), false)
 	})
 }

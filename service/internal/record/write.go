@@ -100,7 +100,7 @@ func (s *Store) FinishSweeps(ctx context.Context) {
 	defer cancel()
 	namespaces, _ := s.findSweeps(ctx) // Watch logs an outage.
 	for _, namespace := range namespaces {
-		if s.locks.held(namespace) {
+		if s.locks.Held(namespace) {
 			continue // Whoever has the lock takes the steps.
 		}
 		if _, err := s.WriteInBackground(ctx, namespace, changeNothing); err != nil && ctx.Err() == nil {
