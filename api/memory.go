@@ -91,6 +91,11 @@ type Memory struct {
 	SupersededBy []string   `json:"superseded_by" doc:"At most 1000."`
 	OutrankedBy  []string   `json:"outranked_by" doc:"While it is outranked, the memory that took its place."`
 	Truncated    bool       `json:"truncated,omitempty" doc:"valid, supersedes or superseded_by leaves some out."`
+
+	Kind     string  `json:"kind" enum:"note,turn,fact" doc:"A note was written directly."`
+	Speaker  string  `json:"speaker,omitempty" doc:"Who said a turn, or the turns of a fact."`
+	Position *int    `json:"position,omitempty" doc:"That of a turn's message in its conversation."`
+	Quotes   []Quote `json:"quotes,omitempty" doc:"The words that a fact rests on. At most the latest 10."`
 }
 
 // Provenance says why a memory is believed, and how much.
@@ -128,6 +133,7 @@ type MemoryFilter struct {
 	Tier       string `query:"tier" enum:"very_high,high,medium,low,very_low"`
 	Status     string `query:"status" enum:"current,superseded,outranked"`
 	ClaimKey   string `query:"claim_key" doc:"Only memories whose claim has this key."`
+	Kinds      string `query:"kinds" doc:"Any of note, turn and fact, with commas between."`
 	Viewpoint
 }
 

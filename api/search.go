@@ -20,6 +20,7 @@ type Search struct {
 	Rerank           bool     `json:"rerank,omitempty" doc:"Let a cross-encoder reorder the best candidates."`
 	TimeZone         *string  `json:"time_zone,omitempty" doc:"An IANA name, for dates in the query and bare dates in filters. The service's by default."`
 	Explain          bool     `json:"explain,omitempty" doc:"Give each hit its signals."`
+	Kinds            []string `json:"kinds,omitzero" enum:"note,turn,fact" doc:"Any of these."`
 }
 
 // SearchResult lists hits, best first.

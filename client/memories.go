@@ -58,7 +58,7 @@ func (n *Namespace) Memory(ctx context.Context, id string) (api.Memory, error) {
 // Memories yields memories, oldest first.
 func (n *Namespace) Memories(ctx context.Context, f api.MemoryFilter) iter.Seq2[api.Memory, error] {
 	return list[api.Memory](ctx, n.client, n.root+"/memories",
-		with(viewpointQuery(f.Viewpoint), "claim_key", f.ClaimKey, "source_id", f.SourceID, "source_type", f.SourceType, "tag", f.Tag, "tier", f.Tier, "status", f.Status))
+		with(viewpointQuery(f.Viewpoint), "claim_key", f.ClaimKey, "kinds", f.Kinds, "source_id", f.SourceID, "source_type", f.SourceType, "tag", f.Tag, "tier", f.Tier, "status", f.Status))
 }
 
 // SourcesOf yields all of a memory's sources in the order of their ids. The memory itself lists at most 1,000.
