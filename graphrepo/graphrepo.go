@@ -48,6 +48,7 @@ type Store interface {
 	Touch(ctx context.Context, namespace string, accesses map[int64]time.Time) error
 
 	Backlog
+	JobQueue
 }
 
 // Lease asks the namespace's clock for Count readings, none below Floor.
@@ -73,6 +74,7 @@ type Reader interface {
 	ReceiptReader
 	GraphReader
 	TransferReader
+	ConversationReader
 	// PendingCount is the number of memories that the index has yet to write or purge.
 	PendingCount(ctx context.Context) (int, error)
 }
@@ -84,6 +86,7 @@ type Tx interface {
 	SweepWriter
 	GraphWriter
 	TransferWriter
+	ConversationWriter
 	// Extend lengthens the lease up to a reading.
 	Extend(ctx context.Context, last int64) error
 	// SetRevoked blocks a source, known or not, or lifts the block.
@@ -100,7 +103,7 @@ type MemoryReader interface {
 	// List returns memories in the order of their serials.
 	List(ctx context.Context, filter ListFilter) ([]memory.Memory, error)
 	// Adjacent returns, for each memory, the two nearest by serial on each side that
-	// have the same first source. It looks at no more than window on each side.
+	// have the same first source and kind. A fact has none. It looks at no more than window on each side.
 	Adjacent(ctx context.Context, serials []int64, window int) ([]Adjacent, error)
 	// Beliefs returns those of all memories, or with a time, of those accessed since.
 	Beliefs(ctx context.Context, accessedSince time.Time) ([]Believed, error)

@@ -25,6 +25,7 @@ var statuses = map[problem.Code]int{
 	problem.WrongMethod:     http.StatusMethodNotAllowed,
 	problem.VersionConflict: http.StatusConflict,
 	problem.SourceRevoked:   http.StatusConflict,
+	problem.MessageConflict: http.StatusConflict,
 	problem.Ambiguous:       http.StatusConflict,
 	problem.TooLarge:        http.StatusRequestEntityTooLarge,
 	problem.Invalid:         http.StatusUnprocessableEntity,

@@ -6,7 +6,12 @@ import "slices"
 // leaves it as it would be had the source never spoken. It reports whether the
 // current text changed.
 func (r *Record) Retract(source string, at Moment) (textChanged bool) {
-	r.Statements = slices.DeleteFunc(r.Statements, func(s Statement) bool { return s.Source == source })
+	return r.Withdraw(source, nil, at)
+}
+
+// Withdraw is Retract, unless source is "", and also takes from a fact what the turns that are gone have given it.
+func (r *Record) Withdraw(source string, gone map[int64]bool, at Moment) (textChanged bool) {
+	r.Statements = withdrawn(r.Statements, source, gone)
 
 	// A patch from before any other source spoke would have found no memory.
 	born := r.Statements[0].Seq

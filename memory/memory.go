@@ -39,7 +39,10 @@ type Memory struct {
 
 	Tags     []string
 	Metadata Metadata
-	Claim    *Claim
+	Speech   Speech
+	// Quotes are the latest of a fact.
+	Quotes []Quote
+	Claim  *Claim
 	// Sources are the first MaxSources that made a statement, and MoreSources counts the others.
 	Sources     []string
 	MoreSources int

@@ -164,7 +164,7 @@ func hasExpired(expiresAt, at time.Time) bool { return !expiresAt.IsZero() && !e
 
 // Validity returns the memory's. Its periods end where it expires.
 func (m *Memory) Validity() Validity {
-	v := Validity{Periods: m.Timeline.Periods, Since: sightingsOf(m.Sightings, m.Rank)[0].At, Replaced: m.Status != Current}
+	v := Validity{Periods: m.Timeline.Periods, Since: m.since(), Replaced: m.Status != Current}
 	if !v.Replaced {
 		v.ExpiresAt = m.Belief.ExpiresAt
 		if len(v.Periods) == 0 {

@@ -47,6 +47,8 @@ type Statement struct {
 	Supersedes []int64        `json:"supersedes,omitzero"`
 	// SupersedesSince has an item for each of Supersedes, unless format 1 stored those.
 	SupersedesSince []Observation `json:"supersedes_since,omitzero"`
+	Speech          Speech        `json:"speech,omitzero"`
+	Supports        []Support     `json:"supports,omitzero"`
 
 	// Events are its entries in the history, which therefore go when it goes.
 	Events []Event `json:"events,omitzero"`
@@ -184,6 +186,7 @@ func (r *Record) Compute() {
 	}
 
 	r.Tags, r.Metadata = tags.Value, metadata.Value
+	r.computeSpeech()
 	last := slices.MaxFunc(r.Statements, func(a, b Statement) int { return cmp.Compare(a.Written, b.Written) })
 	r.adopt(texts[last.TextID][0])
 }

@@ -122,5 +122,5 @@ func (r *Record) adopt(first *Statement) {
 	if s := r.Sightings[0]; len(r.Sightings) == 1 && s.At.Equal(r.Rank.ObservedAt) && s.Statement == r.Rank.Written {
 		r.Sightings = nil
 	}
-	r.Fingerprint = Fingerprint(r.Text, r.Metadata)
+	r.Fingerprint = r.fingerprint()
 }

@@ -31,6 +31,9 @@ type Write struct {
 	Supersedes []int64
 	// NewFacts is true if the write adds to what its statement asserts in the entity graph.
 	NewFacts bool
+	// Speech is zero, and Support nil, unless the write comes from a conversation.
+	Speech  Speech
+	Support *Support
 }
 
 // Lifetime is how long a statement counts. A nil field was not sent.
@@ -96,6 +99,10 @@ func (r *Record) Apply(w Write, defaultType SourceType, at Moment) EventKind {
 	was.Trust.ObservedAt = s.Trust.ObservedAt
 	r.Parents = union(r.Parents, w.Parents)
 	r.label(w.Tags, w.Metadata)
+	r.Speech = cmp.Or(r.Speech, w.Speech)
+	if w.Support != nil {
+		r.Quotes = latestQuotes(slices.Concat(r.Quotes, w.Support.Quotes))
+	}
 	r.adopt(first)
 
 	var kind EventKind
@@ -180,10 +187,14 @@ func (s *Statement) absorb(w Write, at Moment) {
 		s.Claim = Sent[Claim]{*w.Claim, at.Seq}
 	}
 	s.Parents = union(s.Parents, Serials(w.Parents))
+	s.Speech = cmp.Or(s.Speech, w.Speech)
+	if w.Support != nil {
+		s.Supports = append(slices.Clip(s.Supports), Support{Observation{observed, at.Seq}, w.Support.Turns, w.Support.Quotes})
+	}
 }
 
 func (m *Memory) sameDetails(other *Memory) bool {
-	return m.Fingerprint == other.Fingerprint &&
+	return m.Fingerprint == other.Fingerprint && (m.Kind() != Fact || m.Metadata == other.Metadata) &&
 		len(m.Parents) == len(other.Parents) &&
 		slices.Equal(slices.Sorted(slices.Values(m.TagKeys())), slices.Sorted(slices.Values(other.TagKeys()))) &&
 		m.Claim.equal(other.Claim)
@@ -209,7 +220,7 @@ func (r *Record) Amend(tags []string, metadata *Metadata, at Moment) {
 	event.TextID = r.TextID
 	r.Amendments.Events = append(r.Amendments.Events, event)
 	r.label(tags, metadata)
-	r.Fingerprint = Fingerprint(r.Text, r.Metadata)
+	r.Fingerprint = r.fingerprint()
 }
 
 func (r *Record) advance(kind EventKind, at Moment) Event {

@@ -14,7 +14,7 @@ func decodeRival(r row) memory.Rival {
 	p := first[params](r)
 	rival := memory.Rival{
 		Ref: decodeRef(row{p["serial"], p["id"]}), Claim: decodeClaim(p), Rank: decodeRank(p), Status: memory.Status(as[string](p["status"])),
-		Sightings: decodeSightings(p), Expires: p["expires_at"] != nil, Timeline: decodeTimeline(p),
+		Sightings: fromJSON[memory.Sighting](p["sightings"]), Expires: p["expires_at"] != nil, Timeline: decodeTimeline(p),
 	}
 	for _, link := range asList[row](r[1]) {
 		if rival.Successors == nil {

@@ -22,7 +22,8 @@ func decodeMemory(r row) memory.Memory {
 		Belief: decodeBelief(p), Rank: decodeRank(p),
 		Status: memory.Status(as[string](p["status"])), StaleSince: as[int64](p["stale_since"]),
 		Revision: as[int64](p["revision"]), Pending: p["due"] != nil,
-		Sightings: decodeSightings(p), Timeline: decodeTimeline(p), UnderminedSince: as[int64](p["undermined_since"]),
+		Sightings: fromJSON[memory.Sighting](p["sightings"]), Timeline: decodeTimeline(p), UnderminedSince: as[int64](p["undermined_since"]),
+		Speech: decodeSpeech(p), Quotes: fromJSON[memory.Quote](p["quotes"]),
 	}
 	links := asList[row](r[1])
 	slices.SortFunc(links, func(a, b row) int {
@@ -101,6 +102,7 @@ func decodeStatement(source string, p params) memory.Statement {
 			Base: as[float64](p["base"]), ObservedAt: asTime(p["observed_at"]), Durable: as[bool](p["durable"]),
 		},
 		ExpiresAt: asTime(p["expires_at"]), Heard: decodeObservations(p, "heard"), SupersedesSince: decodeObservations(p, "supersedes"),
+		Speech: decodeSpeech(p), Supports: fromJSON[memory.Support](p["supports"]),
 		Overridden: as[bool](p["overridden"]),
 		Tags:       decodeTags(p, "tags"), Metadata: decodeMetadata(p, "metadata"),
 		Claim:   memory.Sent[memory.Claim]{Value: *cmp.Or(decodeClaim(p), &memory.Claim{}), At: as[int64](p["claim_at"])},

@@ -28,12 +28,14 @@ func recordProperties(namespace string, r *memory.Record, stamp graphrepo.Stamp)
 		"explicit":     column(trusts, func(t memory.Trust) bool { return t.Explicit }),
 		"bases":        column(trusts, func(t memory.Trust) float64 { return t.Base }),
 		"observed_at":  column(trusts, func(t memory.Trust) time.Time { return t.ObservedAt.UTC() }),
-		"durable":      nil, "expires_at": timeOrNull(r.Belief.ExpiresAt), "sightings": sightingsOrNull(r.Sightings),
+		"durable":      nil, "expires_at": timeOrNull(r.Belief.ExpiresAt), "sightings": jsonOrNull(r.Sightings),
 		"first_hand": r.Rank.FirstHand, "ranked_at": r.Rank.ObservedAt.UTC(), "written": r.Rank.Written,
 		"patched_tags": listOrNull(r.Amendments.Tags.Value), "patched_tags_at": orNull(r.Amendments.Tags.At),
 		"patched_metadata": orNull(string(r.Amendments.Metadata.Value)), "patched_metadata_at": orNull(r.Amendments.Metadata.At),
 	}
 	addMark(p, stamp)
+	putSpeech(p, r.Speech)
+	p["quotes"], p["owner"] = jsonOrNull(r.Quotes), orNull(r.Owner())
 	if r.Claim != nil {
 		p["claim_key"], p["claim_value"] = r.Claim.Key, r.Claim.Value
 	}
@@ -81,6 +83,8 @@ func statementParams(namespace string, serial int64, s memory.Statement) params 
 		"parents": listOrNull(s.Parents), "supersedes": listOrNull(s.Supersedes),
 		"durable": orNull(s.Trust.Durable), "expires_at": timeOrNull(s.ExpiresAt),
 	}
+	putSpeech(p, s.Speech)
+	p["supports"] = jsonOrNull(s.Supports)
 	putObservations(p, "heard", s.Heard)
 	putObservations(p, "supersedes", s.SupersedesSince)
 	maps.Copy(p, statementLookups(namespace, serial, s))

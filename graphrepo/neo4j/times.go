@@ -2,7 +2,6 @@ package neo4j
 
 import (
 	"context"
-	"encoding/json"
 	"time"
 
 	"github.com/stemma-memory/stemma/graphrepo"
@@ -54,21 +53,6 @@ func (s scope) SetVerdicts(ctx context.Context, verdicts map[int64]memory.Verdic
 		list = append(list, verdict)
 	}
 	return exec(ctx, s, "conflict/set_verdicts", params{"verdicts": list})
-}
-
-func sightingsOrNull(sightings []memory.Sighting) any {
-	if len(sightings) == 0 {
-		return nil
-	}
-	encoded, _ := json.Marshal(sightings) // They hold nothing that can't be encoded.
-	return string(encoded)
-}
-
-func decodeSightings(p params) (sightings []memory.Sighting) {
-	if encoded, stored := p["sightings"].(string); !stored || json.Unmarshal([]byte(encoded), &sightings) != nil {
-		return nil
-	}
-	return sightings
 }
 
 // putObservations stores a list as the two properties name_at and name_seq.

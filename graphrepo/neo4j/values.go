@@ -1,6 +1,7 @@
 package neo4j
 
 import (
+	"encoding/json"
 	"time"
 
 	bolt "github.com/neo4j/neo4j-go-driver/v5/neo4j"
@@ -87,4 +88,20 @@ func withoutNulls(p params) params {
 		}
 	}
 	return p
+}
+
+// jsonOrNull stores a list of structs, which a property can't hold, as JSON.
+func jsonOrNull[T any](items []T) any {
+	if len(items) == 0 {
+		return nil
+	}
+	encoded, _ := json.Marshal(items) // Stored values hold nothing that can't be encoded.
+	return string(encoded)
+}
+
+func fromJSON[T any](value any) (items []T) {
+	if encoded, stored := value.(string); !stored || json.Unmarshal([]byte(encoded), &items) != nil {
+		return nil
+	}
+	return items
 }

@@ -11,7 +11,8 @@ import (
 func (r reader) Adjacent(ctx context.Context, serials []int64, window int) ([]graphrepo.Adjacent, error) {
 	const (
 		nearest    = `SELECT` + memoryColumns + ` FROM (SELECT * FROM memories INDEXED BY memories_serial WHERE ns = ?1 AND `
-		sameSource = ` LIMIT ?3) m WHERE m.details ->> '$.sources[0]' = (SELECT details ->> '$.sources[0]' FROM memories WHERE ns = ?1 AND serial = ?2) LIMIT 2`
+		sameSource = ` LIMIT ?3) m WHERE m.kind IS NOT 'fact' AND (m.details ->> '$.sources[0]', coalesce(m.kind, '')) =
+			(SELECT details ->> '$.sources[0]', coalesce(kind, '') FROM memories WHERE ns = ?1 AND serial = ?2) LIMIT 2`
 	)
 	var all []graphrepo.Adjacent
 	for _, serial := range serials {

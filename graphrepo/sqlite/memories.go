@@ -22,6 +22,8 @@ type details struct {
 	Metadata    memory.Metadata `json:"metadata,omitempty"`
 	Sources     []string        `json:"sources"`
 	MoreSources int             `json:"more_sources,omitzero"`
+	Speech      memory.Speech   `json:"speech,omitzero"`
+	Quotes      []memory.Quote  `json:"quotes,omitempty"`
 }
 
 // refs begins a column that lists the memories p, oldest first.
@@ -59,6 +61,7 @@ func scanMemoryAnd(rows *sql.Rows, m *memory.Memory, more ...any) error {
 	}, more...)...)
 	m.Version, m.CreatedAt, m.UpdatedAt, m.TextID, m.TextSince = d.Version, d.CreatedAt, d.UpdatedAt, d.TextID, d.TextSince
 	m.Tags, m.Metadata, m.Sources, m.MoreSources = d.Tags, d.Metadata, d.Sources, d.MoreSources
+	m.Speech, m.Quotes = d.Speech, d.Quotes
 	return err
 }
 

@@ -44,6 +44,7 @@ var migrations = []sqlitedb.Step{
 	sqlitedb.BackfillFunc("count the witnesses", "assertions", countStoredWitnesses),
 	sqlitedb.Schema("add versions, keys and counts of sources", partsSchema),
 	sqlitedb.BackfillFunc("fill versions, keys and counts of sources", "memories", fillParts),
+	sqlitedb.Schema("add conversations", conversationSchema),
 	derived("note when memories were observed", derive.NoteSightings),
 	derived("compute periods", derive.ComputePeriods),
 	derived("compute the validity of relations", derive.ComputeValidities),

@@ -34,21 +34,21 @@ func (w writer) saveRow(ctx context.Context, r *memory.Record, stamp graphrepo.S
 		w.tx.Wipe()
 		return w.exec(ctx, `REPLACE INTO memories (ns, serial) VALUES (?1, ?2)`, r.Serial)
 	}
-	d := details{r.Version, r.CreatedAt, r.UpdatedAt, r.TextID, r.TextSince, r.Tags, r.Metadata, r.Sources, r.MoreSources}
+	d := details{r.Version, r.CreatedAt, r.UpdatedAt, r.TextID, r.TextSince, r.Tags, r.Metadata, r.Sources, r.MoreSources, r.Speech, r.Quotes}
 	amendments := r.Amendments
 	amendments.Events = nil
 	return w.exec(ctx, `
 		INSERT INTO memories (ns, serial, id, fingerprint, topic, status, stale_since, accessed_at, revision, due,
-			belief, rank, claim, tag_keys, details, text, amendments, standing, value_key, sightings, undermined_since)
-		VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21)
+			belief, rank, claim, tag_keys, details, text, amendments, standing, value_key, sightings, undermined_since, kind, owner)
+		VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21, ?22, ?23)
 		ON CONFLICT (ns, serial) DO UPDATE SET fingerprint = ?4, topic = ?5,
 			revision = iif(?9, ?9, revision), due = iif(?9, ?10, due), attempts = iif(?9, NULL, attempts),
 			belief = ?11, rank = ?12, claim = ?13, tag_keys = ?14, details = ?15, text = ?16, amendments = ?17, standing = ?18, value_key = ?19,
-			sightings = ?20`,
+			sightings = ?20, kind = ?22, owner = ?23`,
 		r.Serial, r.ID, r.Fingerprint, orNull(r.Claim.Topic()), string(r.Status), r.StaleSince, nanosOrNull(r.Belief.AccessedAt),
 		stamp.Revision, stamp.Due.UnixMilli(), asJSON(r.Belief), asJSON(r.Rank), jsonIf(r.Claim != nil, r.Claim),
 		list(r.TagKeys()), asJSON(d), r.Text, asJSON(amendments), orNull(r.Standing()), orNull(r.Claim.ValueKey()),
-		jsonIf(len(r.Sightings) > 0, r.Sightings), orNull(r.UnderminedSince))
+		jsonIf(len(r.Sightings) > 0, r.Sightings), orNull(r.UnderminedSince), orNull(string(r.Speech.Kind)), orNull(r.Owner()))
 }
 
 func (w writer) saveStatements(ctx context.Context, r *memory.Record) error {

@@ -46,6 +46,7 @@ func (w writer) Clear(ctx context.Context, keepReceipt string, limit int) (clear
 	for _, query := range []string{
 		`DELETE FROM revoked WHERE ns = ?1 AND source IN (SELECT source FROM revoked WHERE ns = ?1 LIMIT ?3)`,
 		`DELETE FROM receipts WHERE ns = ?1 AND seq IN (SELECT seq FROM receipts WHERE ns = ?1 AND id <> ?2 LIMIT ?3)`,
+		`DELETE FROM places WHERE rowid IN (SELECT rowid FROM places WHERE ns = ?1 LIMIT ?3)`,
 	} {
 		n, err := w.tx.Exec(ctx, query, w.ns, keepReceipt, limit)
 		if err != nil {

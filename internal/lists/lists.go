@@ -44,3 +44,12 @@ func Without[T comparable](items, others []T) []T {
 
 // First returns up to n items from the start.
 func First[T any](items []T, n int) []T { return items[:min(len(items), n)] }
+
+// Pointers returns one to each item.
+func Pointers[T any](items []T) []*T {
+	pointers := make([]*T, len(items))
+	for i := range items {
+		pointers[i] = &items[i]
+	}
+	return pointers
+}

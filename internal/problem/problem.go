@@ -18,6 +18,7 @@ const (
 	WrongMethod     Code = "method_not_allowed"
 	VersionConflict Code = "version_conflict"
 	SourceRevoked   Code = "source_revoked"
+	MessageConflict Code = "message_conflict"
 	Ambiguous       Code = "ambiguous"
 	TooLarge        Code = "too_large"
 	Invalid         Code = "invalid"

@@ -150,10 +150,11 @@ func (b *Memories) Rivals(ctx context.Context, namespace, id string, paging api.
 	serials := view.PageOf(p, memory.Contests(rivals)[topic],
 		func(r memory.Rival) string { return r.Rank.SortKey() }, func(r memory.Rival) int64 { return r.Serial })
 	memories, err := r.Memories(ctx, serials.Items)
+	if err != nil {
+		return page, err
+	}
 	slices.SortFunc(memories, func(a, b memory.Memory) int { return strings.Compare(b.Standing(), a.Standing()) })
-	now := b.store.Now()
-	var budget view.Budget
-	page.Items = lists.Map(memories, func(m memory.Memory) api.Memory { return view.Memory(&budget, b.policy, &m, now) })
+	page.Items, err = view.ReadMemories(ctx, r, b.policy, lists.Pointers(memories), memory.Viewpoint{Now: b.store.Now()})
 	page.NextCursor = serials.NextCursor
 	return page, err
 }

@@ -7,10 +7,12 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/internal/text"
 	"github.com/stemma-memory/stemma/memory"
 	"github.com/stemma-memory/stemma/service/internal/record"
@@ -39,7 +41,8 @@ func (b *Memories) Memory(ctx context.Context, namespace, id string) (api.Memory
 	if err != nil {
 		return api.Memory{}, err
 	}
-	return view.Memory(&view.Budget{}, b.policy, m, b.store.Now()), nil
+	replies, err := view.ReadMemories(ctx, r, b.policy, []*memory.Memory{m}, memory.Viewpoint{Now: b.store.Now()})
+	return replies[0], err
 }
 
 // Memories lists memories, oldest first.
@@ -50,7 +53,8 @@ func (b *Memories) Memories(ctx context.Context, namespace string, f api.MemoryF
 	}
 	viewpoint, err := view.ParseViewpoint(f.Viewpoint, b.store.Now(), b.zone)
 	err = cmp.Or(err, text.CheckUnlessEmpty("source_id", f.SourceID, text.CheckID),
-		text.CheckUnlessEmpty("tag", f.Tag, text.CheckName), text.CheckUnlessEmpty("claim_key", f.ClaimKey, text.CheckName))
+		text.CheckUnlessEmpty("tag", f.Tag, text.CheckName), text.CheckUnlessEmpty("claim_key", f.ClaimKey, text.CheckName),
+		text.CheckEach("kinds", kindsOf(f), memory.CheckKind))
 	if err != nil {
 		return page, err
 	}
@@ -82,14 +86,26 @@ func (b *Memories) Memories(ctx context.Context, namespace string, f api.MemoryF
 		filter.After, filter.Limit = batch[len(batch)-1].Serial, text.MaxItems
 		found = append(found, slices.DeleteFunc(batch, func(m memory.Memory) bool { return !b.passes(&m, f, viewpoint) })...)
 	}
-	var budget view.Budget
-	return view.PageOf(p, found, func(m memory.Memory) string { return view.NumberKey(m.Serial) },
-		func(m memory.Memory) api.Memory { return view.MemoryFrom(&budget, b.policy, &m, viewpoint) }), nil
+	return b.pageOf(ctx, r, p, lists.Pointers(found), func(m *memory.Memory) int64 { return m.Serial }, viewpoint)
+}
+
+// pageOf returns the page for memories that were fetched in the order of a key.
+func (b *Memories) pageOf(ctx context.Context, r graphrepo.Reader, p view.Pager, found []*memory.Memory, key func(*memory.Memory) int64, viewpoint memory.Viewpoint) (api.Page[api.Memory], error) {
+	shown := view.PageOf(p, found, func(m *memory.Memory) string { return view.NumberKey(key(m)) }, lists.Itself)
+	replies, err := view.ReadMemories(ctx, r, b.policy, shown.Items, viewpoint)
+	return api.Page[api.Memory]{Items: replies, NextCursor: shown.NextCursor}, err
+}
+
+func kindsOf(f api.MemoryFilter) []string {
+	return strings.FieldsFunc(f.Kinds, func(r rune) bool { return r == ',' || r == ' ' })
 }
 
 func (b *Memories) passes(m *memory.Memory, f api.MemoryFilter, viewpoint memory.Viewpoint) bool {
 	a := b.policy.Assess(m.Belief, viewpoint.Now)
 	wants := func(wanted, value string) bool { return wanted == "" || wanted == value }
+	if kinds := kindsOf(f); len(kinds) > 0 && !slices.Contains(kinds, string(m.Kind())) {
+		return false
+	}
 	return wants(f.SourceType, string(a.Leading.SourceType)) && wants(f.Tier, string(memory.TierOf(a.Confidence))) &&
 		wants(text.Canonical(f.ClaimKey), m.Claim.Topic()) && wants(f.Status, string(m.StatusFrom(viewpoint))) && viewpoint.Shows(m.Validity())
 }

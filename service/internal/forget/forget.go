@@ -43,13 +43,17 @@ func (f *Forgetter) Delete(ctx context.Context, namespace, id string, d api.Dele
 		if err != nil {
 			return p, err
 		}
+		p.bar(m)
 		if !d.Cascade {
 			p.Bury = []memory.Ref{m.Ref()}
 			return p, nil
 		}
 		descendants, err := tx.Descendants(ctx, m.Serial)
 		p.Remove = memory.Refs(descendants)
-		return p, err
+		if err != nil || m.Kind() != memory.Turn {
+			return p, err
+		}
+		return p, p.spareFacts(ctx, tx, memory.Serials(p.Remove))
 	})
 }
 
@@ -60,10 +64,18 @@ func (f *Forgetter) Revoke(ctx context.Context, namespace, source string, r api.
 	}
 	return f.carryOut(ctx, namespace, r.DryRun, func(ctx context.Context, tx *record.Tx) (p plan, err error) {
 		p.Source = source
-		if p.Remove, err = tx.Dependents(ctx, source, r.KeepCorroborated); err != nil || !r.KeepCorroborated {
+		p.Remove, err = tx.Dependents(ctx, source, r.KeepCorroborated)
+		if err != nil {
 			return p, err
 		}
-		return p, p.spareCorroborated(ctx, tx)
+		shared, err := tx.Shared(ctx, source)
+		if err != nil {
+			return p, err
+		}
+		if r.KeepCorroborated {
+			return p, p.spareCorroborated(ctx, tx, shared)
+		}
+		return p, p.spareFacts(ctx, tx, shared)
 	})
 }
 
@@ -129,6 +141,9 @@ func (f *Forgetter) carryOutUntil(ctx context.Context, namespace string, dryRun 
 			if err := tx.SetRevoked(ctx, p.Source, true); err != nil {
 				return err
 			}
+		}
+		if err := p.storeBars(ctx, tx, receipt.Seq); err != nil {
+			return err
 		}
 		if err := tx.AddReceipt(ctx, receipt); err != nil {
 			return err

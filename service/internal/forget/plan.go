@@ -14,8 +14,10 @@ import (
 // plan is all that a request will forget.
 type plan struct {
 	record.Sweep
-	// counting are the statements of Retract, by serial and Seq, whose text will be the current one.
+	// counting has the statements that Retract keeps, by serial and Seq. It is true of those whose text will be the current one.
 	counting map[[2]int64]bool
+	// barred are the keys of the facts that are themselves forgotten, and not for the sake of their turns.
+	barred []string
 	// subject is the key of an entity or a relation that goes.
 	subject string
 }
@@ -23,13 +25,8 @@ type plan struct {
 // spareCorroborated sorts out the memories that other sources stated too. So
 // far p.Remove holds all that lose a text and all that descend from those. A
 // shared memory stays unless another source derived it from one of them.
-func (p *plan) spareCorroborated(ctx context.Context, tx *record.Tx) error {
-	shared, err := tx.Shared(ctx, p.Source)
-	if err != nil {
-		return err
-	}
+func (p *plan) spareCorroborated(ctx context.Context, tx *record.Tx, shared []int64) error {
 	tainted, spared := lists.Set(memory.Serials(p.Remove)), map[int64]bool{}
-	p.counting = map[[2]int64]bool{}
 	for chunk := range slices.Chunk(lists.Distinct(shared), record.RecordsPerStep) {
 		records, err := tx.Records(ctx, chunk)
 		if err != nil {
@@ -38,16 +35,24 @@ func (p *plan) spareCorroborated(ctx context.Context, tx *record.Tx) error {
 		for _, r := range records {
 			if !slices.ContainsFunc(r.Links(), func(l memory.Link) bool { return l.SoleSource != p.Source && tainted[l.Parent] }) {
 				spared[r.Serial] = true
-				p.Retract = append(p.Retract, r.Ref())
-				r.Retract(p.Source, memory.Moment{}) // On a copy that is not saved.
-				for _, s := range r.Statements {
-					p.counting[[2]int64{r.Serial, s.Seq}] = r.Counts(s.Seq)
-				}
+				p.weaken(r, nil)
 			}
 		}
 	}
 	p.Remove = slices.DeleteFunc(p.Remove, func(r memory.Ref) bool { return spared[r.Serial] })
 	return nil
+}
+
+// weaken has a record stay without the source's statements, and without what the turns that are gone have given it.
+func (p *plan) weaken(r *memory.Record, gone map[int64]bool) {
+	if p.counting == nil {
+		p.counting = map[[2]int64]bool{}
+	}
+	p.Retract = append(p.Retract, r.Ref())
+	r.Withdraw(p.Source, gone, memory.Moment{}) // On a copy that is not saved.
+	for _, s := range r.Statements {
+		p.counting[[2]int64{r.Serial, s.Seq}] = r.Counts(s.Seq)
+	}
 }
 
 func (p *plan) selectors() (selectors []graphrepo.Selector) {
@@ -73,7 +78,6 @@ func (p *plan) addAssertions(ctx context.Context, tx *record.Tx) (entities, rela
 	}
 	var holds record.HoldChanges
 	var removed []knowledge.Assertion
-	weakened := lists.Set(memory.Serials(p.Retract))
 	for _, selector := range p.selectors() {
 		assertions, err := tx.Assertions(ctx, selector)
 		if err != nil {
@@ -82,7 +86,7 @@ func (p *plan) addAssertions(ctx context.Context, tx *record.Tx) (entities, rela
 		holds.Add(assertions, -1)
 		removed = slices.Grow(removed, len(assertions))
 		for _, a := range assertions {
-			if weakened[a.Memory] && a.Source != p.Source {
+			if _, stays := p.counting[[2]int64{a.Memory, a.Statement}]; stays {
 				holds.Add([]knowledge.Assertion{p.afterwards(a)}, +1)
 			} else {
 				p.Unassert = append(p.Unassert, a.Seq)

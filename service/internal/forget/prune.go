@@ -38,11 +38,14 @@ func (f *Forgetter) prunable(ctx context.Context, r graphrepo.Reader, now time.T
 		}
 	}
 	if len(faded) == 0 || len(outdated) == 0 {
-		return faded, nil
+		return spareQuoted(ctx, r, faded)
 	}
 	rivals, err := r.Rivals(ctx, outdated, nil)
+	if err != nil {
+		return nil, err
+	}
 	spared := memory.Spare(rivals, lists.Set(memory.Serials(faded)))
-	return slices.DeleteFunc(faded, func(m memory.Ref) bool { return spared[m.Serial] }), err
+	return spareQuoted(ctx, r, slices.DeleteFunc(faded, func(m memory.Ref) bool { return spared[m.Serial] }))
 }
 
 // PruneAll is the scheduled pruning. It looks before it takes a namespace's

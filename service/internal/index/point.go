@@ -37,6 +37,26 @@ func sourceLabels(m *memory.Memory) []string {
 // TagLabel is the label for a tag, in the form in which tags are compared.
 func TagLabel(key string) string { return "tag:" + key }
 
+func kindLabel(kind memory.Kind) string { return "kind:" + string(kind) }
+
+// RestrictToKinds adds to a filter that only some kinds will do, unless there are none. A note has no label for its kind.
+func RestrictToKinds(f *vectorrepo.Filter, kinds []string) {
+	if len(kinds) == 0 {
+		return
+	}
+	var wanted []string
+	for _, kind := range []memory.Kind{memory.Turn, memory.Fact} {
+		if slices.Contains(kinds, string(kind)) {
+			wanted = append(wanted, kindLabel(kind))
+		} else {
+			f.Without = append(f.Without, kindLabel(kind))
+		}
+	}
+	if !slices.Contains(kinds, string(memory.Note)) {
+		f.Labels = append(f.Labels, wanted)
+	}
+}
+
 // PointOf returns a memory's point without its vectors.
 func PointOf(namespace string, m *memory.Memory, policy memory.Policy) vectorrepo.Point {
 	leading, last := policy.Leading(m.Belief), policy.LeadingAtLast(m.Belief)
@@ -48,6 +68,9 @@ func PointOf(namespace string, m *memory.Memory, policy memory.Policy) vectorrep
 			[]string{StatusLabel(m.Status), TypeLabel(string(leading.SourceType))},
 			sourceLabels(m), lists.Map(m.TagKeys(), TagLabel), metadataLabels),
 		Numbers: append(numbers, validityNumbers(m.Validity())...),
+	}
+	if m.Kind() != memory.Note {
+		point.Labels = append(point.Labels, kindLabel(m.Kind()))
 	}
 	// A durable statement takes the lead when the other has faded, and the point is not written again then.
 	if last.SourceType != leading.SourceType {

@@ -57,7 +57,7 @@ func (s *Syncer) points(ctx context.Context, spec *vectorrepo.Spec, namespace st
 	var wanted []int
 	for i, m := range memories {
 		points[i] = PointOf(namespace, m, s.policy)
-		points[i].Keywords = keywords.Document(m.Text, m.Tags...)
+		points[i].Keywords = keywords.Document(m.SearchText(), m.Tags...)
 		if old := stored[m.Serial]; old.TextID == m.TextID && old.Space == spec.Space && len(old.Dense) > 0 {
 			points[i].Dense, points[i].Space = old.Dense, spec.Space
 		}
@@ -67,7 +67,7 @@ func (s *Syncer) points(ctx context.Context, spec *vectorrepo.Spec, namespace st
 	}
 	refused := rejections{}
 	if s.builder.embeds(spec) {
-		texts := lists.Map(wanted, func(i int) string { return text.Canonical(memories[i].Text) })
+		texts := lists.Map(wanted, func(i int) string { return text.Canonical(memories[i].SearchText()) })
 		for j, result := range s.model.documents(ctx, texts) {
 			point := &points[wanted[j]]
 			if result.vectors != nil {

@@ -144,7 +144,7 @@ func (a *audit) memories(ctx context.Context, namespace string) error {
 }
 
 func (a *audit) matches(point *vectorrepo.Point, namespace string, m *memory.Memory) bool {
-	want, words := PointOf(namespace, m, a.policy), keywords.Document(m.Text, m.Tags...)
+	want, words := PointOf(namespace, m, a.policy), keywords.Document(m.SearchText(), m.Tags...)
 	// A store that keeps its payloads as text may round a key's last digit.
 	if math.Abs(point.Strength.Key-want.Strength.Key) <= 1e-12*math.Abs(want.Strength.Key) {
 		want.Strength.Key = point.Strength.Key

@@ -32,7 +32,8 @@ const (
 
 // Sweep is all that one request removes from the record.
 type Sweep struct {
-	// Remove go entirely, Bury leave a trail if they have children, and Retract lose the statements of Source.
+	// Remove go entirely, Bury leave a trail if they have children, and Retract lose the
+	// statements of Source, if any, and what the turns in Remove have given them.
 	Remove, Bury, Retract []memory.Ref
 	Source                string
 	// Unassert are the assertions that go.
@@ -126,6 +127,11 @@ func (tx *Tx) take(ctx context.Context, step graphrepo.Step) error {
 	if _, err := tx.UpdateStatuses(ctx, affected); err != nil || len(step.Serials) == 0 {
 		return err
 	}
+	if step.Kind != stepRetract {
+		if err := tx.DeleteJobs(ctx, step.Serials); err != nil {
+			return err
+		}
+	}
 	purge := graphrepo.Purge{
 		Namespace: tx.Namespace, Seq: tx.Next().Seq, Receipt: step.Receipt,
 		Serials: step.Serials, Gone: step.Kind != stepRetract, Due: tx.Stamp.Due,
@@ -173,13 +179,17 @@ func (tx *Tx) retract(ctx context.Context, step graphrepo.Step, affected *Affect
 	if err != nil {
 		return err
 	}
+	gone, err := tx.goneTurns(ctx, records)
+	if err != nil {
+		return err
+	}
 	at := tx.Next()
 	unlinked := false
 	var edited []*memory.Record
 	for _, r := range records {
 		links := len(r.Links())
 		affected.Add(r)
-		if r.Retract(step.Source, at) {
+		if r.Withdraw(step.Source, gone, at) {
 			edited = append(edited, r)
 		}
 		affected.Add(r)

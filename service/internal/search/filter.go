@@ -32,6 +32,7 @@ func newFilter(s api.Search, now time.Time, zone *time.Location) (f filter, err 
 		text.CheckShare("min_confidence", s.MinConfidence),
 		text.CheckEach("source_types", s.SourceTypes, memory.CheckSourceType),
 		text.CheckEach("source_ids", s.SourceIDs, text.CheckID),
+		text.CheckEach("kinds", s.Kinds, memory.CheckKind),
 		text.CheckEach("tags", s.Tags, text.CheckName),
 	)
 	if err != nil {
@@ -48,6 +49,7 @@ func newFilter(s api.Search, now time.Time, zone *time.Location) (f filter, err 
 		return f, err
 	}
 	index.RestrictTo(&f.index, f.viewpoint)
+	index.RestrictToKinds(&f.index, s.Kinds)
 
 	// The index counts in microseconds. Its range is rounded outwards, and passes checks the times themselves.
 	if f.after, err = text.ParseOptionalTime("observed_after", s.ObservedAfter, zone); err != nil {

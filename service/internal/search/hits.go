@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/internal/lists"
@@ -20,6 +21,9 @@ type hit struct {
 	excerpt          string
 	explain          func() []ranking.Part
 }
+
+// words returns the excerpt without the name that a turn is searched with.
+func (h hit) words() string { return strings.TrimPrefix(h.excerpt, h.memory.Attribution()) }
 
 // hitsOf returns the candidates that are relevant enough, best first.
 func (s *search) hitsOf(candidates []*candidate, measured ranking.Measurements, ranked *ranking.Ranking) []hit {
@@ -69,12 +73,17 @@ func (s *search) show(ctx context.Context, hits []hit, explain bool) ([]api.Hit,
 	if err != nil {
 		return nil, err
 	}
+	quotes, err := view.ReadQuotes(ctx, s.reader, lists.Map(hits, func(h hit) *memory.Memory { return h.memory }))
+	if err != nil {
+		return nil, err
+	}
 	s.refineExcerpts(ctx, hits)
 	var budget view.Budget
 	return lists.Map(hits, func(h hit) api.Hit {
 		shown := api.Hit{
-			Memory: view.MemoryFrom(&budget, s.policy, h.memory, s.viewpoint), Relevance: memory.Round(h.relevance), Score: memory.Round(h.score), Excerpt: h.excerpt,
+			Memory: view.MemoryFrom(&budget, s.policy, h.memory, s.viewpoint), Relevance: memory.Round(h.relevance), Score: memory.Round(h.score), Excerpt: h.words(),
 		}
+		shown.Memory.Quotes = quotes[h.Serial]
 		shown.Via, _ = evidence.Edges(s.leads[h.Serial].via)
 		if explain {
 			shown.Signals = lists.Map(h.explain(), func(p ranking.Part) api.Signal {

@@ -33,7 +33,6 @@ func newQuestion(s api.Search, now time.Time, defaultZone *time.Location) (q que
 		return q, problem.Invalidf("limit", "is %d; send a number from 1 to %d", q.limit, maxHits)
 	}
 	err = cmp.Or(
-		text.Check("query", s.Query, text.MaxText),
 		text.CheckShare("confidence_weight", s.ConfidenceWeight),
 		text.CheckShare("min_relevance", s.MinRelevance),
 	)

@@ -12,6 +12,7 @@ import (
 	"github.com/stemma-memory/stemma/internal/keywords"
 	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/internal/ptr"
+	"github.com/stemma-memory/stemma/internal/text"
 	"github.com/stemma-memory/stemma/knowledge/rules"
 	"github.com/stemma-memory/stemma/memory"
 	"github.com/stemma-memory/stemma/ranking"
@@ -63,45 +64,68 @@ func New(c Config) *Searcher {
 
 // Search returns the best memories that pass the filters.
 func (r *Searcher) Search(ctx context.Context, namespace string, request api.Search) (result api.SearchResult, err error) {
-	s, err := r.begin(ctx, namespace, request)
+	if err := checkQuery(request.Query); err != nil {
+		return result, err
+	}
+	s, err := r.open(ctx, namespace, request)
 	if err != nil {
 		return result, err
 	}
-	candidates, err := s.findHead(ctx)
+	hits, degraded, err := r.rank(ctx, s, request, s.limit)
 	if err != nil {
 		return result, err
-	}
-	measured := s.measure(candidates)
-	ranked := ranking.Default().Rank(measured)
-
-	result.Degraded = []string{}
-	if !s.asked.HasVector || r.index.LacksVectors() {
-		result.Degraded = append(result.Degraded, "embedder")
-	}
-	if request.Rerank && !r.reranker.rerank(ctx, s.text, measured, ranked) {
-		result.Degraded = append(result.Degraded, "reranker")
-	}
-
-	hits := s.hitsOf(candidates, measured, ranked)
-	if s.limit > head && len(hits) >= head {
-		if err := s.fill(ctx, s.limit+head); err != nil {
-			return result, err
-		}
-		hits = s.withTail(hits, candidates, lists.Without(s.passed(), candidates), ranked)
 	}
 	hits = lists.First(hits, s.limit)
-	if ptr.Or(request.Touch, true) {
-		for _, h := range hits {
-			r.accesses.Note(namespace, h.Serial, s.now)
-		}
-	}
+	r.touch(s, request, lists.Map(hits, func(h hit) int64 { return h.Serial }))
+	result.Degraded = degraded
 	result.Hits, err = s.show(ctx, hits, request.Explain)
 	return result, err
 }
 
+func checkQuery(query string) error { return text.Check("query", query, text.MaxText) }
+
+// rank returns the hits, best first: at least wanted of them if there are as many. It also says what it had to do without.
+func (r *Searcher) rank(ctx context.Context, s *search, request api.Search, wanted int) (hits []hit, degraded []string, err error) {
+	if err := r.readQuery(ctx, s, request.Expand); err != nil {
+		return nil, nil, err
+	}
+	candidates, err := s.findHead(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	measured := s.measure(candidates)
+	ranked := ranking.Default().Rank(measured)
+	degraded = []string{}
+	if !s.asked.HasVector || r.index.LacksVectors() {
+		degraded = append(degraded, "embedder")
+	}
+	if request.Rerank && !r.reranker.rerank(ctx, s.text, measured, ranked) {
+		degraded = append(degraded, "reranker")
+	}
+	hits = s.hitsOf(candidates, measured, ranked)
+	if wanted > head && len(hits) >= head {
+		if err := s.fill(ctx, wanted+head); err != nil {
+			return nil, nil, err
+		}
+		hits = s.withTail(hits, candidates, lists.Without(s.passed(), candidates), ranked)
+	}
+	return hits, degraded, nil
+}
+
+func (r *Searcher) touch(s *search, request api.Search, serials []int64) {
+	if ptr.Or(request.Touch, true) {
+		for _, serial := range serials {
+			r.accesses.Note(s.query.Namespace, serial, s.now)
+		}
+	}
+}
+
 // Measure returns the ids of a search's candidates and their signals, to which weights can be fitted.
 func (r *Searcher) Measure(ctx context.Context, namespace string, request api.Search) ([]string, ranking.Measurements, error) {
-	s, err := r.begin(ctx, namespace, request)
+	s, err := r.open(ctx, namespace, request)
+	if err == nil {
+		err = r.readQuery(ctx, s, request.Expand)
+	}
 	if err != nil {
 		return nil, ranking.Measurements{}, err
 	}
@@ -109,7 +133,8 @@ func (r *Searcher) Measure(ctx context.Context, namespace string, request api.Se
 	return lists.Map(candidates, func(c *candidate) string { return c.memory.ID }), s.measure(candidates), err
 }
 
-func (r *Searcher) begin(ctx context.Context, namespace string, request api.Search) (*search, error) {
+// open checks a request in all but its query, and gets a reader.
+func (r *Searcher) open(ctx context.Context, namespace string, request api.Search) (*search, error) {
 	q, err := newQuestion(request, r.store.Now().UTC(), r.zone)
 	if err != nil {
 		return nil, err
@@ -118,24 +143,30 @@ func (r *Searcher) begin(ctx context.Context, namespace string, request api.Sear
 	if err != nil {
 		return nil, err
 	}
-	words, err := r.index.Keywords(ctx, namespace, q.text)
-	if err != nil {
-		return nil, err
-	}
-	if r.without.Keywords {
-		words = &keywords.Query{}
-	}
 	s := &search{
 		question: q, reader: reader, index: r.index, policy: r.policy, now: q.viewpoint.Now,
-		asked:      ranking.Query{Text: q.text, Keywords: words, Isolated: r.without.Neighbours},
-		query:      vectorrepo.Query{Namespace: namespace, Keywords: words.Vector(), Filter: q.filter.index},
+		asked:      ranking.Query{Text: q.text, Isolated: r.without.Neighbours},
+		query:      vectorrepo.Query{Namespace: namespace},
 		candidates: map[int64]*candidate{}, stated: map[int64]bool{},
 	}
 	if !r.without.Dates {
 		s.asked.Periods = r.rules.Periods(q.text, s.now.In(q.zone))
 	}
-	if request.Expand {
-		s.leads, err = findLeads(ctx, reader, r.rules, q.text, q.viewpoint)
+	return s, nil
+}
+
+// readQuery finds the query's keywords, and with expand what its entities lead to.
+func (r *Searcher) readQuery(ctx context.Context, s *search, expand bool) error {
+	words, err := r.index.Keywords(ctx, s.query.Namespace, s.text)
+	if err != nil {
+		return err
 	}
-	return s, err
+	if r.without.Keywords {
+		words = &keywords.Query{}
+	}
+	s.asked.Keywords, s.query.Keywords, s.query.Filter = words, words.Vector(), s.filter.index
+	if expand {
+		s.leads, err = findLeads(ctx, s.reader, r.rules, s.text, s.viewpoint)
+	}
+	return err
 }

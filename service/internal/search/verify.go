@@ -42,7 +42,7 @@ func (s *search) accept(ctx context.Context, memories []memory.Memory) error {
 			continue
 		}
 		c.memory, c.ceiling = m, a.Confidence
-		c.Text, c.Tags, c.Observed = m.Text, m.Tags, a.Leading.ObservedAt
+		c.Text, c.Tags, c.Observed = m.SearchText(), m.Tags, a.Leading.ObservedAt
 		if len(m.Sources) > 0 {
 			c.Source = m.Sources[0]
 		}

@@ -43,6 +43,10 @@ func MemoryFrom(budget *Budget, policy memory.Policy, m *memory.Memory, p memory
 	if expires := m.Belief.ExpiresAt; !expires.IsZero() {
 		reply.ExpiresAt, reply.Expired = &expires, !expires.After(p.Time())
 	}
+	reply.Kind, reply.Speaker = string(m.Kind()), m.Speech.Speaker
+	if m.Kind() == memory.Turn {
+		reply.Position = new(m.Speech.Position)
+	}
 	addSuccession(budget, &reply, m)
 	return reply
 }

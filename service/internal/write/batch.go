@@ -102,8 +102,8 @@ func (b *MemoryBatch) Repeated(d Draft) (*memory.Record, *memory.Statement) {
 	return nil, nil
 }
 
-// state applies drafts in order, and returns the record of each.
-func (b *MemoryBatch) state(ctx context.Context, drafts []Draft) ([]*memory.Record, error) {
+// State applies drafts in order, and returns the record of each.
+func (b *MemoryBatch) State(ctx context.Context, drafts []Draft) ([]*memory.Record, error) {
 	if err := b.Load(ctx, drafts); err != nil {
 		return nil, err
 	}

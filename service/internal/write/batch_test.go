@@ -25,7 +25,7 @@ func applied(t *testing.T, statements ...api.Statement) (records []*memory.Recor
 	}
 	_, err = store.Write(t.Context(), "ns", func(tx *record.Tx) (err error) {
 		b := newMemoryBatch(tx, memory.UserInput, rules.Default())
-		if records, err = b.state(t.Context(), drafts); err != nil {
+		if records, err = b.State(t.Context(), drafts); err != nil {
 			return err
 		}
 		return b.finish(t.Context())

@@ -39,7 +39,7 @@ func (m *Memories) State(ctx context.Context, namespace string, s api.Statement)
 		return api.Memory{}, false, err
 	}
 	views, err := m.Commit(ctx, namespace, func(b *MemoryBatch) ([]*memory.Record, error) {
-		records, err := b.state(ctx, []Draft{d})
+		records, err := b.State(ctx, []Draft{d})
 		created = err == nil && b.created[records[0].Serial]
 		return records, err
 	})
@@ -60,7 +60,7 @@ func (m *Memories) Batch(ctx context.Context, namespace string, batch api.Batch)
 	if err != nil {
 		return result, err
 	}
-	result.Items, err = m.Commit(ctx, namespace, func(b *MemoryBatch) ([]*memory.Record, error) { return b.state(ctx, drafts) })
+	result.Items, err = m.Commit(ctx, namespace, func(b *MemoryBatch) ([]*memory.Record, error) { return b.State(ctx, drafts) })
 	return result, err
 }
 
@@ -75,7 +75,7 @@ func (m *Memories) Corroborate(ctx context.Context, namespace, id string, o api.
 	}
 	return m.change(ctx, namespace, id, func(b *MemoryBatch, found *memory.Memory) ([]*memory.Record, error) {
 		write.Text = found.Text
-		return b.state(ctx, []Draft{{ID: id, Write: write}})
+		return b.State(ctx, []Draft{{ID: id, Write: write}})
 	})
 }
 
@@ -132,18 +132,24 @@ func (m *Memories) change(ctx context.Context, namespace, id string, do func(*Me
 // Commit runs a transaction, indexes what it changed, and presents the records that do returns.
 func (m *Memories) Commit(ctx context.Context, namespace string, do func(*MemoryBatch) ([]*memory.Record, error)) ([]api.Memory, error) {
 	var b *MemoryBatch
-	var records []*memory.Record
-	work, err := m.store.Write(ctx, namespace, func(tx *record.Tx) (err error) {
+	var memories []*memory.Memory
+	var quotes view.Quotes
+	work, err := m.store.Write(ctx, namespace, func(tx *record.Tx) error {
 		b = newMemoryBatch(tx, m.defaultType, m.rules)
-		if records, err = do(b); err != nil {
+		records, err := do(b)
+		if err == nil {
+			err = b.finish(ctx)
+		}
+		if err != nil {
 			return err
 		}
-		return b.finish(ctx)
+		memories = lists.Map(records, func(r *memory.Record) *memory.Memory { return &r.Memory })
+		quotes, err = view.ReadQuotes(ctx, tx, memories)
+		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	m.syncer.Sync(ctx, namespace, work, lists.Map(records, func(r *memory.Record) *memory.Memory { return &r.Memory }))
-	var budget view.Budget
-	return lists.Map(records, func(rec *memory.Record) api.Memory { return view.Memory(&budget, m.policy, &rec.Memory, b.tx.Now) }), nil
+	m.syncer.Sync(ctx, namespace, work, memories)
+	return quotes.Memories(m.policy, memories, memory.Viewpoint{Now: b.tx.Now}), nil
 }

@@ -1,0 +1,3 @@
+// Returns how many jobs of all namespaces are pending, and how many have been given up.
+MATCH (j:Job)
+RETURN count(j.due), count(j) - count(j.due)
