@@ -19,6 +19,7 @@ var layers = [][]string{
 	{"service/internal/record"},
 	{"service/internal/view", "service/internal/jobs"},
 	{"graphrepo/neo4j", "graphrepo/sqlite", "vectorrepo/qdrant", "vectorrepo/embedded"},
+	{"extractor/..."},
 	{"graphrepo/derive"},
 	{"graphrepo", "vectorrepo", "embedder/...", "reranker/...", "cypher"},
 	// From here down, nothing knows of a store, a model or the service.
