@@ -44,6 +44,40 @@ func (x *sentence) date(i int) (end int, iso string) {
 	return i, ""
 }
 
+// isBirthday reports whether the date between two tokens is a birthday without a year, which is no one day.
+func (x *sentence) isBirthday(start, end int) bool {
+	p := x.passage
+	hasYear := slices.ContainsFunc(p[start:end], func(t token) bool { return t.raw == "年" || digits(t.raw) >= 1000 })
+	if hasYear || !slices.ContainsFunc(p[start:end], namesMonth) {
+		return false
+	}
+	for _, step := range []int{-1, 1} {
+		i := start - 1
+		if step > 0 {
+			i = end
+		}
+		for n := 0; n < maxBirthdayLinks && birthdayLinks[p.at(i).fold]; n++ {
+			i += step
+		}
+		if step < 0 && p.at(i).kind == glyph {
+			i--
+		}
+		word := p.at(i).fold
+		if pair := word + p.at(i+1).fold; pair == "生日" || pair == "出生" || pair == "生于" || word == "birthday" || word == "bday" || word == "born" {
+			return p.at(i+1).fold != "party"
+		}
+	}
+	return false
+}
+
+const maxBirthdayLinks = 5
+
+// birthdayLinks may stand between a birthday and its date.
+var birthdayLinks = map[string]bool{
+	"is": true, "was": true, "'": true, "s": true, "falls": true, "on": true, "the": true, "my": true, "her": true, "his": true, ":": true,
+	"是": true, "在": true, "为": true, "我": true, "他": true, "她": true, "的": true,
+}
+
 func isoDay(y, m, d int) string {
 	t := time.Date(y, time.Month(m), d, 0, 0, 0, 0, time.UTC)
 	if y < 1000 || y > 2999 || t.Day() != d || int(t.Month()) != m {

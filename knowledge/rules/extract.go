@@ -72,7 +72,9 @@ func (x *sentence) entities() {
 		x.decision(i)
 		end, iso := x.date(i)
 		if named, _ := x.rules.named(x.known, x.passage, i); end > i && end >= named {
-			x.found.add(x.knownAs(knowledge.Entity{Type: "date", Name: iso}))
+			if !x.isBirthday(i, end) {
+				x.found.add(x.knownAs(knowledge.Entity{Type: "date", Name: iso}))
+			}
 			i = end
 		} else if m, ok := x.mention(i); ok {
 			if m.certainty == firm {

@@ -106,6 +106,25 @@ func TestDatesAndDecisions(t *testing.T) {
 	}
 }
 
+func TestABirthdayGetsNoYear(t *testing.T) {
+	for in, want := range map[string]string{
+		"我的生日是5月12日":                       "",
+		"5月12日是我的生日":                       "",
+		"my birthday is May 12":            "",
+		"my birthday's on the 12th of May": "",
+		"May 12 is my birthday":            "",
+		"I was born on May 12":             "",
+		"I was born on May 12, 1990":       "1990-05-12#date",
+		"我的生日是1990年5月12日":                  "1990-05-12#date",
+		"my birthday party is on May 12":   "2026-05-12#date",
+		"my birthday was yesterday":        "2026-03-01#date",
+	} {
+		if got, _ := Default().Extract(in, observed, nil); showEntities(got) != want {
+			t.Errorf("%s\n got %s\nwant %s", in, showEntities(got), want)
+		}
+	}
+}
+
 func TestKnownEntities(t *testing.T) {
 	known := []knowledge.Name{
 		name("港湾", "项目", "Harbour"), name("pg", "技术", "PostgreSQL"), name("JD Reader DRM", "project", "JD Reader DRM"),
