@@ -1,0 +1,244 @@
+# Chinese. docs/facts.md gives the format. Traditional characters match their Simplified forms.
+words:
+  self: 我|我们|俺|本人|咱|我们家|我家|我自己|我这个人|我个人|我们全家
+  my: 我|我的|我家|我家的|我们家|我们的|俺
+  she: 她|他|它
+  her: 她的|他的|它的
+  kin_adjective: 大|小|亲
+  not: (不|不再|没|没有|不是|不怎么|从不|从来不|再也不|并不) !|(以前|曾经|之前|原来|过去) -是 !
+  adverb: 也|还|都|就|很|挺|超|超级|特别|特|非常|真的|真|好|太|蛮|比较|最|更|可|老|现在|目前|如今|最近|一直|已经|已|刚|刚刚|才|其实|确实|还是|就是|倒是|
+    平时|平常|一般|主要|基本|从小|从小就|今年|去年|上个月|上周|昨天|前年|终于|又|只|有点|有点儿|一向|向来|实在|真是|真的是|也是|越来越|暂时|正|个人|严重|贼|巨
+  opener: 嗯|哦|噢|啊|哈|嘿|唉|哎|呃|额|嘻|呵|对了|对啊|对呀|是的|是啊|好的|好吧|你好|您好|大家好|嗨|其实|不过|但是|但|可是|而且|然后|所以|因为|另外|还有|反正|
+    话说|那个|那|说实话|顺便说一下|记住|请记住|记一下|告诉你|跟你说|现在|最近|目前|平时|谢谢|没有|不是|后来|去年|上个月|上周
+  contrast: 但|不过|可是|现在|后来|也|还|<han>
+  keeps_subject: 平时|现在|最近|一直|已经|今年|目前|也|还|就|刚
+  fronted: '{when:<z_day>} [<z_hour>]'
+
+  fiction: 假装|扮演|角色扮演|假设|设想|想象一下|例句|造句|(写|编) [一] (个|篇|段|首|封)|台词|歌词|小说里|故事里
+  material: 翻译 (成|一下|为|下|这|,)|(请|帮我|帮忙) 翻译|(英语|英文|日语|中文|法语|德语|韩语) 怎么 (说|讲|写)|润色|改写|译成|改病句
+  request_for_material: 翻译|润色|扮演|假装
+  retraction: 开玩笑|骗你的|才怪|逗你
+  unreal: 如果|要是|假如|假使|若是|倘若|万一|希望|但愿|除非|也许|或许|可能|以为|梦见|梦到|听说|据说|谁说|(他|她|他们|你|别人|人家|<kin>) [都|总|老|还|跟我|对我] (说|问|觉得|认为)|下辈子
+  subordinate: 难道|是不是|等我
+  question_start: 你|有什么|有没有|怎么
+  question_end: 吗|么 (,|<end>)|的话|, (对吧|对吗|是吗|是吧|对不对)
+  asking: (你|您) <han>* (吗|什么|哪|多大|几岁|啥)
+  hypothetical: 如果|要是|假如|想|希望
+  open_question: 还是|什么|哪|啥|几|谁|怎么
+  yes_or_no:
+    - (是|是的|对|对的|嗯|嗯嗯|当然|没错|喜欢|有|会|养了) <particle>* &(<end>|, -(不|没))
+    - (不|不是|不是的|没有|没|不喜欢|不会|不抽|不喝|不过敏) ! <particle>* &(,|<end>)
+
+  particle: 了|啦|啊|呀|呢|哦|噢|哈|嘛|吧|哟|呐|哒|咯|喔|耶|嘞|呗|的|滴|额|啰|惹
+  z_close: '&(<particle>* (,|<end>))'
+  z_done: '&(<particle>* (,|<end>)|、|和|跟|还有|以及|但|不过|因为|所以|而且|也|已经|<z_number> [多] (年|个月))'
+  # Words that hold a character which otherwise ends a value.
+  z_whole: 成都|首都|京都|都江堰|酒吧|网吧|和平|呼和浩特|共和国|太原|太极|吉他|可乐|巧克力|美的|也门|不列颠|会计|社会|演唱会|音乐会|开会|会议|聚会|约会|年会|
+    好莱坞|有机|那不勒斯|和田|和牛|目的|得物|理想|联想|好友|对外|自在|现在
+  z_bar: 我|你|您|他|她|它|这|那|谁|啥|哪|什么|怎么|吗|么|是|不|没|很|都|就|也|还|又|才|太|挺|在|有|会|要|想|能|被|把|给|让|得|着|了|的|啊|呀|呢|吧|啦|哦|嘛|哈哈|
+    和|跟|但|因为|所以|而且|以及|已经|一下|一点|一样|自己|时候|这样|如此|多少|好 -<z_close>|过敏|对|呗|哟|可以|觉得|知道|<z_number> [多] (年|个月)
+  z_char: <z_whole>|-<z_bar> <any>
+  z_vague: 东西|事情|感觉|样子|人 <z_close>|上 <z_close>|死|过|到|极|一个|一种|一些|个|别人|大家|对方|那种|不知道|随便|保密|秘密|算|谢谢|好|嗯|哈|说|猜|啥|别|起来|上一|惨|哭
+  z_noun: -<z_vague> <z_char>+
+  z_thing: -(<z_lone_verb> <z_done>) <z_noun> [的 -<z_vague> <z_char>+] <z_done>
+  z_lone_verb: 吃|喝|看|听|玩|用|穿|做|买|去|打|上|叫|这|学|写
+  z_and: 、|和|跟|还有|以及
+  z_not_place: 家|家里|这|外面|附近|楼|宿舍|酒店|宾馆|医院|学校|公司|隔壁|心|梦|一起|床|新家|房|网上|路上|外地|里面|校|院|哪|车|店|对面|旁边|<digits>|<tool>
+  z_place: -(<z_not_place>|<z_vague>) (<z_whole>|<latin>|<z_char> <z_char>) [<z_char>] [<z_char>] [<z_char>] [<z_char>] [<z_char>] [<z_char>]
+  z_region: (北京|上海|天津|重庆|广东|广西|湖南|湖北|河南|河北|山东|山西|江苏|江西|浙江|福建|安徽|四川|贵州|云南|陕西|甘肃|青海|辽宁|吉林|黑龙江|海南|台湾|香港|澳门|
+    新疆|西藏|宁夏|内蒙古|内蒙|东北|广州|深圳|杭州|南京|苏州|成都|武汉|西安|长沙|郑州|青岛|厦门|大连|沈阳|哈尔滨|昆明|合肥|济南|福州|宁波|温州|潮汕|台北|
+    中国|美国|日本|韩国|英国|法国|德国|加拿大|新加坡|马来西亚|澳大利亚|南方|北方|<z_char> (州|阳|山|江|海|宁|南)) [[省] <z_char> <z_char>]
+  z_employer: -(家 -<han>|家里|家工|家上|外面|努力|认真|找|加班|忙|<z_vague>) [一家|一个|一所] <z_char>+
+  z_school: <z_char>+ (大学|学院|中学|小学|高中)|清华|北大|复旦|浙大|交大|人大|武大
+  z_number: <integer>|(一|二|两|三|四|五|六|七|八|九|十)+
+  z_count: '[<z_number>] (个|只|条|位|对)|俩'
+  z_surname: 王|李|张|刘|陈|杨|黄|赵|吴|周|徐|孙|马|朱|胡|郭|何|林|罗|郑|梁|谢|宋|唐|许|韩|冯|邓|曹|彭|曾|肖|田|董|袁|潘|蒋|蔡|余|杜|叶|程|苏|魏|吕|丁|沈|姚|卢|
+    姜|崔|钟|谭|陆|汪|范|金|石|廖|贾|夏|韦|孟|秦|顾|欧阳|小|阿
+  z_name: <latin> [<latin>]|-(外卖|醒|车|人|个|一|爸|妈|<kin>|<z_vague>) <z_char> [<z_char>] [<z_char>] [<z_char>]
+  z_full_name: -(<z_job>|<kin>|<pet>|<z_region>|小学生|小白|小号|小三|金牛|小孩|小姐|周) <z_surname> <z_char> [<z_char>]|周 -<z_number> <z_char> [<z_char>]|&<capital> <latin>
+  z_job: 工程师|程序员|码农|设计师|老师|教师|医生|护士|律师|会计|会计师|经理|分析师|研究员|教授|作家|记者|编辑|摄影师|厨师|司机|警察|公务员|销售|翻译|司机|
+    演员|歌手|顾问|建筑师|药剂师|教练|导游|客服|运营|前端|后端|开发|测试|产品|服务员|快递员|军人|自由职业者|幼师|主播|工人|农民|助理|秘书|总监|飞行员|空姐|hr
+  z_job_title: '[<z_char>] [<z_char>] [<z_char>] [<z_char>] <z_job>'
+  z_a: '[一名|一个|一位|个|名]'
+  z_student: '[大|高|初|研|博] (一|二|三|四) [的] [学生]|[大|中|小|留] 学生|研究生|博士生|高中生|初中生|本科生|硕士生|医学生'
+  z_language: (英|日|韩|法|德|俄|汉|粤|泰|西班牙|葡萄牙|意大利|阿拉伯|越南|闽南) (语|文)|中文|普通话|(广东|上海|四川|客家) 话
+  z_condition: '[<z_number> 型] 糖尿病|高血压|低血压|高血脂|低血糖|哮喘|[过敏性] 鼻炎|胃病|心脏病|抑郁症|焦虑症|痛风|偏头痛|失眠症|贫血|近视|颈椎病|关节炎|湿疹|甲亢|甲减|
+    乙肝|癫痫|腰椎间盘突出|[慢性] (胃|咽|肠) 炎|脂肪肝|恐高症|色盲|<z_char> 癌'
+  z_medicine: 胰岛素|二甲双胍|阿司匹林|华法林|优甲乐|(降压|降糖|安眠|抗抑郁|过敏|中) 药
+  z_tool: <latin> [<latin>] [<latin>]|(苹果|华为|小米|安卓|联想) [手机|电脑]|飞书|钉钉|微信|支付宝|印象笔记|语雀|五笔|双拼
+  z_animal: '[<z_char>] [<z_char>] {relative:<pet>}|金毛|泰迪|柯基|哈士奇|柴犬|拉布拉多|边牧|萨摩耶|英短|美短|布偶'
+  z_named: '[[,] [它|他|她] [的] [名字] 叫 [做] {name:<z_name>}]'
+  z_often: 每 (天|晚|周|年|个月|个周末|个星期|星期|周末) [<z_number>] [早上|晚上|下午|中午|早晨]|天天|经常|常常|通常
+  z_activity: '[<z_number> 点 [半]] [去] (跑步|晨跑|夜跑|健身|游泳|散步|锻炼|运动|瑜伽|冥想|熬夜|早起|起床|睡觉|午睡|加班|遛狗|爬山|骑车|做饭|读书|失眠|
+    (跑|喝|吃|看|打|练|骑|坐|写|听|做|玩|跳|开车) <z_char>+) <z_close>'
+  z_date: '[<digits> 年] [农历|阴历] <z_number> 月 [初] <z_number> [日|号]'
+  z_day: 明天|后天|大后天|今晚|明晚|明早|[这|本|下|下下] [个] (周|星期|礼拜) (一|二|三|四|五|六|日|天)|[这|本|下] [个] 周末|(下|下下) [个] (周|星期|礼拜)|下 [个] 月|
+    明年|<z_number> 月 <z_number> (日|号)|<z_number> (天|周|个月) 后
+  z_hour: (早上|上午|中午|下午|晚上|一早) [<z_number> 点 [半]]|<z_number> 点 [半]
+  z_will: '[就|还|也|又] [要|打算|准备|计划|会|得|将|不 !]'
+  z_doing: '[(和|跟|带|陪) <z_char>+] (去|回|飞|到|参加|出差|搬|考|面试|开会|结婚|出发|入职|体检|上班|开学|请假|看|见|做手术|加班|上课|出国) (<z_char>)*'
+  z_reply: (<opener> [,])* [我] [是|就是|在]
+  z_you: (你|您) [的] [{relative:<kin>|<pet>} [的]] <adverb>*
+
+patterns:
+  name:
+    - I (叫|名叫|叫做) {-<digits> <z_name>} <z_close>
+    - my (名字|姓名|全名) (是|叫|叫做) {<z_name>} <z_close>
+    - I 是 {<z_full_name>} <z_close>
+    - I 改名 (叫|为|成) {<z_name>} <z_close>
+  nickname: '[你|大家|朋友] [都|可以|就|请|以后] 叫我 {-(去|来|起|吃|做|买|回|帮|干|看|别|早|怎) <z_name>} [就好|就行|就可以|好] <z_close>'
+  age:
+    - I [是|满] {<z_number>} [周] 岁 <z_close>
+    - (I) 今年 {<z_number>} [岁] <z_close>
+  birthday:
+    - my 生日 [是|在|是在|不是 !] {<z_date>}
+    - I [是] {<z_date>} (出生|生的|生日|过生日)
+    - 生日 [是] {<z_date>}
+    - '{<z_date>} 是我 [的] 生日'
+  lives_in:
+    - (I) (住在|居住在|定居在|生活在|家住|定居) {<z_place>} <z_done>
+    - I 住 {<z_region>} <z_done>
+    - (I) 在 {<z_place>} (住|生活|定居|居住) [了 <z_number> [多] 年] <z_close>
+    - (I) [从 {!<z_place>}] (搬到|搬去|搬来|搬回|搬家到|移居|移民到) [了] {<z_place>} [来|去|住] <z_done>
+    - I (搬离|搬出) [了] {!<z_place>} <z_close>
+    - my 家 (在|住在) {<z_place>} <z_done>
+  comes_from:
+    - I [是] {<z_region>} (人 <z_close>|的 &(,|<end>))
+    - (I) (来自|出生在|出生于) {<z_place>} <z_done>
+    - (I) [是] 在 {<z_place>} (长大|出生) <z_close>
+    - my (老家|家乡|故乡|籍贯) [是|在|是在] {<z_place>} <z_done>
+    - 老家 [是|在] {<z_region>} <z_done>
+  works_at:
+    - (I) [是] 在 {<z_employer>} (工作|上班|任职|实习|打工) [了 <z_number> [多] 年] <z_done>
+    - (I) 在 {<z_employer>} (做|当|担任) {works_as:<z_job_title>} <z_close>
+    - (I) (就职于|任职于|入职|入职了|跳槽到|跳槽去|跳到) [了] {<z_employer>} <z_close>
+    - (I) 从 {!<z_employer>} (离职|辞职|(跳槽到|跳槽去|跳到) [了] {<z_employer>}) <z_close>
+    - I (辞职|离职|失业|退休|被裁|被裁员|被开除|把工作辞) 了 {=none} <z_close>
+    - I 是 {<z_employer>} 的 (员工|<z_a> {works_as:<z_job_title>}) <z_close>
+  works_as:
+    - I (是|当|当了|做|成为了|转行做|转行做了|转行当了) <z_a> {-(<z_vague>|一个|一名|一位|名) <z_job_title>} <z_close>
+    - (I) 是 (一名|一位) {<z_job_title>} <z_close>
+    - my (职业|工作|职位) 是 <z_a> {<z_job_title>} <z_close>
+  works_in:
+    - I 是 (做|搞|干) {<z_noun>} 的 <z_close>
+    - I 从事 {<z_noun>} (工作|行业) <z_close>
+  runs: I (开了|经营|经营着) {[一] (家|个|间) <z_char>* (店|公司|馆|厅|工作室)} <z_close>
+  student:
+    - I (是|读|上|在读|在上) <z_a> {<z_student>} <z_close>
+    - I {(大|高|初|研|博) (一|二|三|四)} <z_close>
+    - I (在读|在上) (大学 {=大学生}|研 {=研究生}|博 {=博士生}|高中 {=高中生}) <z_close>
+  studies_at:
+    - (I) 在 {<z_school>|<z_region>} (上学|读书|念书|读研|读博|上大学|读大学|留学|(学|读) {studies:<z_noun>}) <z_close>
+    - I 是 {<z_school>} 的 {student:<z_student>} <z_close>
+    - I (就读于|考上了) {<z_school>} <z_close>
+  studies:
+    - I (在学|在学习|开始学|在自学|学的是) {-(校|习 <z_close>) <z_noun>} [专业] <z_done>
+    - I [是] 学 {-(校|习|生) <z_noun>} 的 <z_close>
+    - my 专业是 {<z_noun>} <z_done>
+  graduated_from: (I) (毕业于 {<z_school>}|[是] [从] {<z_school>} 毕业) <z_close>
+  married_to:
+    - I (和|跟|与) {<z_name>} 结 [了] 婚 <z_done>
+    - I (嫁给|娶) [了] {<z_name>} <z_close>
+    - I (和|跟|与) {!<z_name>} 离婚 了
+  marital_status:
+    - I (结婚 (了|<z_number> [多] 年)|已婚|结了婚) {=已婚} <z_close>
+    - I [是] 单身 [狗] {=单身} <z_close>
+    - I 订婚了 {=订婚} <z_close>
+    - I 离婚了 {=离异} {married_to=none} <z_close>
+    - I [还] (没|没有) 结婚 {!=已婚} <z_close>
+  has_family:
+    - I (有|有了|生了) {[<z_count>] [<z_number> 岁的] -(朋友|同事|老板|室友|好朋友) {relative:<kin>}} <z_named> [[和|、] {speaker=} {<z_count> <kin>}] <z_close>
+    - (I) 有 {<z_count> {relative:儿子|女儿|孩子|哥哥|姐姐|弟弟|妹妹}} <z_named> <z_close>
+    - I 是独生 (子|女|子女) {!=兄弟姐妹} <z_close>
+  has_pet:
+    - (I) [家里] (养了|养着|领养了|收养了) {[<z_count>] <z_animal>} <z_named> [[和|、] {speaker=} {<z_count> <z_animal>}] <z_close>
+    - I [家里] (养|有) {[<z_count>] <z_animal>} <z_named> [[和|、] {speaker=} {<z_count> <z_animal>}] <z_close>
+  speaks:
+    - (I) (会说|会讲|能说|会|精通) [一点|一些|点] {<z_language>} ([<z_and>] [一点] {<z_language>})* <z_close>
+    - my 母语是 {<z_language>}
+  dislikes:
+    - I (讨厌|不 [太|怎么|是很|大] (喜欢|爱)|受不了|一点 (都|也) 不喜欢|不再喜欢) [吃|喝] {<z_thing>} (<z_and> {<z_thing>})*
+    - I 对 {<z_noun>} (不感兴趣|没兴趣|没有兴趣|无感)
+  favourite_food: I 最 (喜欢|爱) [吃] 的 (食物|菜|美食) 是 {<z_thing>}
+  favourite_drink: I 最 (喜欢|爱) [喝] 的饮料是 {<z_thing>}
+  favourite_colour: I 最 (喜欢|爱) 的颜色是 {<z_thing>}
+  favourite_book: I 最 (喜欢|爱) [看] 的 (书|小说) 是 {<z_thing>}
+  favourite_film: I 最 (喜欢|爱) [看] 的电影是 {<z_thing>}
+  favourite_show: I 最 (喜欢|爱) [看] 的 (节目|电视剧|剧) 是 {<z_thing>}
+  favourite_artist: I 最 (喜欢|爱) 的 (歌手|乐队|演员|明星) 是 {<z_thing>}
+  favourite_game: I 最 (喜欢|爱) [玩] 的游戏是 {<z_thing>}
+  favourite_sport: I 最 (喜欢|爱) 的运动是 {<z_thing>}
+  favourite_animal: I 最 (喜欢|爱) 的动物是 {<z_thing>}
+  favourite_season: I 最 (喜欢|爱) 的季节是 {<z_thing>}
+  likes:
+    - I (喜欢|喜爱|热爱|爱|酷爱|爱上了|喜欢上了|迷上了) [吃|喝] {<z_thing>} (<z_and> {<z_thing>})*
+    - (I) (喜欢|爱) (吃|喝) {<z_thing>} (<z_and> {<z_thing>})*
+    - I (喜欢|爱) [<z_lone_verb>] 的 [<z_char> <z_char>] [就] 是 {<z_thing>} (<z_and> {<z_thing>})*
+    - I 对 {<z_noun>} <adverb>* (感兴趣|有兴趣)
+    - I 是 {<z_noun>} (的粉丝|的球迷|迷|控|爱好者) <z_close>
+    - my (爱好|兴趣|兴趣爱好|最爱) [就] 是 {<z_thing>} (<z_and> {<z_thing>})*
+    - '{<z_noun>} 是我 [的] 最爱 <z_close>'
+  diet:
+    - I (吃素|[是] <z_a> 素食 [主义] 者|开始吃素|改吃素) {=素食} <z_done>
+    - I (吃纯素|是 <z_a> 纯素 [食] [主义] 者) {=纯素} <z_close>
+    - I 吃 {清真|生酮} <z_close>
+  avoids:
+    - I (不吃|不能吃|吃不了|从不吃|从来不吃|不再吃) {-(饭|晚饭|早饭|午饭|药|亏) <z_noun>} <z_done> (<z_and> {<z_noun>} <z_done>)*
+    - I 戒 [了] {糖|肉|辣} <z_close>
+  allergic_to:
+    - (I) (对|吃) {<z_noun>} (<z_and> {<z_noun>})* [都|会|也|严重|有点|有些|很|特别] [已经] [(不|不再) !] 过敏 <z_done>
+    - I [有] {-(<adverb>|皮肤|脸|又|对|吃|有) <z_noun>} 过敏 <z_close>
+  intolerant_to: I [有] {乳糖|麸质} 不耐 [受]
+  has_condition:
+    - I [有|患有|得了|患了|确诊了|查出|查出了|被诊断出|是] [轻度|严重的|重度|轻微的] {<z_condition>} [患者] <z_done> (<z_and> {<z_condition>})*
+    - my {!<z_condition>} [已经] (好了|治好了|痊愈了)
+  health_state: I {怀孕} [<z_number> (个月|周)] <z_close>
+  takes:
+    - I [每天] [都] [在|要] (吃|服用|打) {<z_medicine>} <z_done>
+    - I (停了|停用了) {!<z_medicine>}
+  plays: I 会 {(弹|拉|吹|打|踢|下) (钢琴|吉他|古筝|琵琶|小提琴|二胡|笛子|篮球|足球|网球|羽毛球|乒乓球|围棋|象棋|麻将|架子鼓)|游泳|滑雪} <z_close>
+  uses:
+    - I [在|习惯] (用|使用|用的是) {<z_tool>} (<z_and> {<z_tool>})* (<z_close>|&(写|做|开发|记|办公|画|来|编程))
+    - (I) [从 {!<z_tool>}] (换成|换到|改用|转到|切换到) [了] {<z_tool>} <z_close>
+  drives: I 开 [的是|一辆] {特斯拉|比亚迪|宝马|奔驰|奥迪|丰田|本田|大众|蔚来} <z_close>
+  habit:
+    - I (抽烟|吸烟) {=抽烟} <z_close>
+    - I 喝酒 {=喝酒} &(,|<end>|了)
+    - (I) (戒烟 (了|<z_number> [多] (年|个月))|戒了烟|把烟戒了) {!=抽烟} <z_close>
+    - (I) (戒酒 (了|<z_number> [多] (年|个月))|戒了酒|把酒戒了) {!=喝酒} <z_close>
+    - I (戒了咖啡|戒咖啡了|把咖啡戒了|不喝咖啡) {!=喝咖啡} <z_close>
+    - I {<z_often> [都] [会|要|坚持] <z_activity>}
+    - I 习惯 {<z_activity>}
+    - I 有 {<z_noun>} 的习惯
+  plans:
+    - I [打算|准备|计划|要] {when:<z_day>} [<z_hour>] <z_will> {<z_doing>} <z_close>
+    - (I) (打算|准备|计划) {when:<z_day>} [<z_hour>] {<z_doing>} <z_close>
+    - (I) {when:<z_day>} [<z_hour>] [就|还] (要|打算|准备) {<z_doing>} <z_close>
+    - I {when:<z_day>} [<z_hour>] [还] 有 [个|一个|一场|场] {<z_char>* (面试|考试|会议|会|比赛|手术|课|约会|演出)} <z_close>
+    - I <z_will> {<z_doing>} <z_close>
+
+answers:
+  - question: <z_you> (住 [在] (哪|什么地方)|在哪 [里|儿|个城市] (住|生活)|家在哪)
+    answer: <z_reply> [住|住在] {lives_in:<z_place>} <z_close>
+  - question: <z_you> ([是] 哪 [里|儿] [的] 人|来自哪|(老家|家乡) [是|在] 哪)
+    answer: <z_reply> {comes_from:<z_region>} [人] <z_close>
+  - question: <z_you> (叫 (什么|啥)|名字 (是|叫) (什么|啥))|怎么称呼
+    answer: <z_reply> [叫] {name:<z_name>} <z_close>
+  - question: <z_you> 在哪 [里|儿|家公司|个公司] (工作|上班)
+    answer: <z_reply> {works_at:<z_employer>} <z_close>
+  - question: <z_you> ([是] (做|干) (什么|啥) (工作|的)|(职业|工作) 是 (什么|啥))
+    answer: <z_reply> <z_a> {works_as:<z_job_title>} <z_close>
+  - question: <z_you> ([是] 学 [的] (什么|啥)|[是] 什么专业|专业是什么)
+    answer: <z_reply> {studies:<z_noun>} <z_close>
+  - question: <z_you> (多大|几岁)
+    answer: <z_reply> {age:<z_number>} [岁] <z_close>
+  - question: <z_you> (生日 [是] (什么时候|哪天|几月)|(什么时候|哪天) [过] 生日)
+    answer: <z_reply> {birthday:<z_date>} <z_close>
+  - question: <z_you> (对 (什么|啥) [东西|食物] 过敏|有 [没有] [什么] 过敏)
+    answer: <z_reply> [对] {allergic_to:<z_noun>} (<z_and> {allergic_to:<z_noun>})* <z_close>
+  - question: <z_you> 会 [说] (什么|哪些|哪种) (语言|外语)
+    answer: <z_reply> {speaks:<z_language>} (<z_and> {speaks:<z_language>})* <z_close>
+  - question: <z_you> ((喜欢|爱) [<z_lone_verb>] (什么|啥)|有什么爱好|爱好是什么|喜欢的 <z_char>+ 是 (什么|啥|谁))
+    answer: <z_reply> [喜欢] {likes:<z_thing>} (<z_and> {likes:<z_thing>})* <z_close>
+  - question: <z_you> 用 [的是] (什么|啥|哪个)
+    answer: <z_reply> {uses:<z_tool>} <z_close>

@@ -1,0 +1,390 @@
+# English. docs/facts.md gives the format. A word also matches itself with a final s.
+spellings: {
+  am: is, are: is, has: have, does: do, im: i is, ive: i have, dont: do not, doesnt: do not, didnt: did not, cant: can not,
+  cannot: can not, "can't": can not, "won't": will not, wont: will not, isnt: is not, arent: is not, havent: have not,
+  "ain't": is not, gonna: going to, wanna: want to, u: you, ur: your, whats: what is, wheres: where is, shes: she is, hes: he is,
+  favorite: favourite, favorites: favourites, fav: favourite, fave: favourite, color: colour, bday: birthday, luv: love,
+  tmrw: tomorrow, tmr: tomorrow, cuz: because, coz: because, rly: really, yrs: years, yr: year }
+
+words:
+  self: i|we|i and my <kin>|my <kin> and i|me and my <kin>
+  my: my|our
+  she: she|he
+  her: her|his
+  be: is|'s|have [<adverb>] been
+  kin_adjective: little|big|new|old|oldest|eldest|youngest|older|younger|baby|twin|lovely|good|close|<digits> [year old]
+  not: (do not|not|no longer|never|used to|do not ever) !
+  adverb: really|also|still|just|now|currently|actually|absolutely|totally|definitely|personally|honestly|truly|mostly|mainly|
+    primarily|finally|recently|already|even|both|all|so|very|quite|pretty|super|kind of|kinda|simply|originally|generally|do|
+    genuinely|especially|particularly|basically|officially|happily|severely|highly|extremely|deathly|mildly|slightly|seriously|
+    always|usually|only|completely|strictly|too|freaking|fucking|much
+  opener: and|but|so|well|oh|ok|okay|yeah|yes|yep|yup|no|nope|nah|hi|hey|hello|btw|fyi|by the way|actually|also|anyway|plus|now|
+    honestly|personally|lol|haha|um|uh|hmm|wow|thanks|sure|then|because|since|as|though|although|these days|nowadays|currently|
+    lately|recently|right now|guess what|good news|big news|update|unfortunately|sadly|please|remember [that]|note that|
+    keep in mind [that]|for the record|just so you know|last (week|month|year)|yesterday|tbh|sorry
+  contrast: '[,] (but|now|and now)'
+  keeps_subject: just|still|also|been
+  fronted: '{when:<day>} [<hour>] [,]'
+
+  # After these, the rest of the turn asserts nothing.
+  fiction: pretend|pretending|roleplay|role-play|role play|roleplaying|act as|in character|let 's (say|play|imagine)|lets (say|play|imagine)|
+    imagine (i|we|that|you|my)|suppose (i|we|that|my)|hypothetically|you is (playing|now)|in (this|my|the) (story|novel|game|scenario|dream) [,] i|
+    (write|draft|compose) [me|us] (a|an|the|some) [<latin>] [<latin>] (story|poem|song|letter|email|bio|essay|sentence|dialogue|post|script|monologue)|
+    (wrote|writes|said|says|reads|texted|following|example|sentence|quote|message|email|lyrics) , <end>|example sentence|my character
+  # With these, none of the turn does.
+  material: translate -(<ing>|to a|into action)|how (do|would|can) (you|i) say|how to say|proofread|rephrase|paraphrase|
+    (fix|check|correct) (the|my|this) (grammar|sentence|spelling)|(rewrite|correct) (this|the following)|is this (sentence|grammatical)
+  request_for_material: translate|proofread|rephrase|pretend|role play|roleplay|your character|(what|which) (text|sentence)
+  retraction: just kidding|jk|only joking|just joking|i is (kidding|joking)|i lied|said no one
+  # After these, the rest of the sentence asserts nothing.
+  unreal: if|unless|wish|hope|hoping|hopefully|suppose|supposing|assuming|assume|imagine|whether|maybe|perhaps|someday|one day|dreamt|dreamed|
+    said|says|claims|claimed|thinks|thought|assumed|assumes|believes|told (him|her|them|everyone|people|me)|tells|wrote|asked|asks|
+    (you|they|people) (think|say|believe)|not (true|that|like|think|say|saying|mean|sure)|never said|say (i|that i|my)|in case|doubt|lie that
+  # After these, the rest of the clause asserts nothing.
+  subordinate: when|whenever|once|until|before|after|where|wherever|while|(do|did|is|can|could|should|would|will|shall|may|have) (i|we)|
+    (do|did) my|whatever|like i
+  question_start: what|where|which|how|who|why|any|(can|could|would|do|is|should|will|have) (you|i|we|there|it)|so|and you
+  question_end: ', (right|correct|do not i|is not i|no) ?'
+  asking: (what|where|when|how|which) (is|'s|do) (you|your)|tell me (your|where|what)
+  hypothetical: if|would|could|wish|imagine|pretend|want
+  open_question: or|what|where|which|who|when|how|why
+  yes_or_no:
+    - '[oh|well|haha] [,] (yes|yeah|yep|yup|sure|of course|absolutely|definitely|i do|i is|correct) [[,] i (do|is|have)] &(<end>|, -(no|not|but not|right))'
+    - '[oh|well|haha] [,] (no|nope|nah|not really|not anymore|not any more|not at all|never|i do not|i is not) ! [[,] i (do|is|have) not] &(,|<end>)'
+
+  # Where a value ends.
+  function: i|me|you|he|she|it|its|we|they|him|her|them|us|my|your|his|our|their|this|that|these|those|there|here|is|'s|was|were|be|been|
+    have|had|do|did|will|would|can|could|should|might|must|not|and|or|but|so|because|since|as|if|when|whenever|while|where|which|who|what|how|why|
+    than|then|though|although|until|unless|in|on|at|to|for|from|with|without|by|of|about|after|before|during|over|into|like|near|through|
+    around|under|between|instead|too|also|now|anymore|any more|again|still|just|very|really|lol|haha|lmao|btw|tbh|tho|a|an|the|a lot|lately|
+    recently|currently|nowadays|today|tonight|tomorrow|yesterday|ago|every|everyday|each|all|always|never|sometimes|often|usually|mostly|
+    especially|right now|more|most|much|best|better|either|myself|actually|originally|already|yet|soon|please|thanks|daily|fluently|well|
+    (last|next) (<unit>|<weekday>|<month>|weekend|summer|winter|spring|fall|autumn|night)|<count> <unit> (ago|back)|full time|part time|full-time|
+    part-time|remotely|called|named|together|alone|personally|honestly|overall|ever|back|such|makes|gives|helps|sounds|seems|is
+  word: -<function> <latin>
+  done: '&(<function>|,|、|<end>)'
+  close: "&(,|<end>|and|but|so|because|too|now|anymore|any more|lol|haha|btw|tbh|though|as well|either|a lot|very much|so much|i|what|how|can)"
+  unit: day|week|month|year
+  count: <integer>|a|an|one|two|three|four|five|six|seven|eight|nine|ten|a few|a couple [of]|several
+  vague: idea|way|thing|stuff|one|ones|lot|bit|fact|part|kind|type|sort|feeling|thought|sound|look|vibe|moment|pic|picture|photo|post|
+    everything|anything|something|nothing|everyone|anyone|someone|somebody|nobody|somewhere|anywhere|nowhere|everywhere|both|either|neither|
+    same|other|others|another|some|any|many|no|none|yes|yeah|ok|okay|sure|nope|hmm|idk|dunno|whatever|sorry|hi|hello|hey|secret|private|
+    ya|yours|mine|option|suggestion|answer|plan|approach|point|good|great|nice|cool|fine|awesome|amazing|bad|hard|tough|tricky|probably|maybe|
+    skip|pass|guess|depends|rather|unsure|oh|wow|um|uh|thank|wait|stop|cancel|forget|tell|nevermind|definitely|different|certain|specific
+  noun: -<vague> <word> [<word>] [<word>] [<word>] <done>
+  name_word: -(<vague>|<month> <digits>|<weekday>|<digits>|<verb>|<state>) <word>
+  proper_name: '&<capital> -<plural_verb> <name_word> [&<capital> <name_word>]'
+  plural_verb: lives|works|likes|loves|hates|speaks
+  person_name: <name_word> [[van|de|von] <name_word>] [&<capital> <name_word>] <done>
+  state: back|home|busy|tired|happy|sad|glad|ready|done|late|sick|new|sure|excited|stuck|lost|confused|curious|hungry|bored|crazy|later|young|
+    old|wrong|right|weird|long|common|unique|spelled|spelt|pronounced|up|out|off|down|<nationality>|<diet>|married|single|pregnant|allergic|<job>
+  verb: work|live|go|get|make|take|love|hate|enjoy|want|need|think|feel|know|see|find|try|use|play|speak|study|eat|drink|keep|prefer|got|went|
+    made|took|moved|grew|teach|run|own|drive|plan|hope|look|come|came|started|decided|spend|help|give|let|put|<ed> <done>
+  proper: '&<capital> <word> ([of|de|of the|the] &<capital> <word>)* <done>|<quoted>'
+  not_place: fear|hope|denial|peace|harmony|moment|present|past|future|world|pain|poverty|constant|bed|head|shadow|sin|luxury|hell|chaos|dream|
+    house|apartment|flat|room|kitchen|office|place|area|city|town|next|new (house|place|apartment|home|city)|home|work|school|step|front|side|
+    couch|floor|bedroom|<tool>|production|staging|main|line|page|plan|phase|<ing> -<end>|<digits>|<weekday>|<month>|morning|evening|night
+  place: '&<capital> -<tool> <proper>|-(<not_place>|<vague>) <word> [<word>] [<word>] <done>|the (<proper>|uk|us|usa|netherlands|philippines|bay area|countryside|suburbs)'
+  employer: <proper>|-(home|night|it|least|all|<digits>|<not_place>|free|money|hours|fun|myself|living|once|real) <noun>|the <proper>|
+    (a|an|the) [<word>] [<word>] <workplace> <done>
+  workplace: company|firm|startup|bank|hospital|school|university|shop|store|restaurant|cafe|bar|hotel|agency|clinic|library|factory|lab|
+    nonprofit|charity|shelter|studio|bakery|gym|museum|warehouse|supermarket|pharmacy|business|government|airline|college|center|centre
+  school: <proper>|the <proper>|[the] university of <word> [<word>] <done>|<word> [<word>] (university|college)|mit|ucla|nyu|stanford|harvard|oxford|cambridge
+  job: engineer|developer|dev|programmer|designer|teacher|nurse|doctor|physician|lawyer|attorney|accountant|manager|analyst|scientist|researcher|
+    professor|lecturer|writer|author|journalist|editor|artist|musician|photographer|chef|cook|baker|barista|waiter|waitress|bartender|driver|pilot|
+    dentist|pharmacist|therapist|psychologist|counselor|counsellor|consultant|architect|electrician|plumber|carpenter|mechanic|farmer|firefighter|
+    officer|soldier|librarian|translator|interpreter|freelancer|founder|co-founder|ceo|cto|cfo|director|assistant|receptionist|cashier|vet|
+    veterinarian|surgeon|paramedic|midwife|technician|administrator|recruiter|marketer|salesman|salesperson|agent|banker|coach|trainer|instructor|
+    tutor|actor|actress|singer|dancer|producer|intern|worker|specialist|entrepreneur|contractor|hairdresser|illustrator|economist|biologist|chemist|
+    physicist|physiotherapist|attendant|clerk|secretary|realtor|sre|pm|postdoc|copywriter|filmmaker|florist|nanny|tester|auditor|servant
+  job_title: -(good|bad|great|terrible|big|huge|hard|better|horrible|awful|decent|slow|fast|careful|real|amazing|pretty) [<word>] [<word>] [<word>] <job> <done>
+  at_employer: '[(at|for|with) {works_at:<employer>}]'
+  field: tech|it|finance|marketing|sales|healthcare|education|retail|construction|banking|insurance|law|hr|advertising|publishing|consulting|
+    hospitality|software|design|research|logistics|real estate|customer service|accounting|engineering|government|media|security|cybersecurity
+  nationality: american|british|english|irish|scottish|welsh|canadian|australian|german|french|spanish|italian|portuguese|dutch|belgian|swiss|
+    austrian|swedish|norwegian|danish|finnish|polish|czech|russian|ukrainian|greek|turkish|chinese|taiwanese|japanese|korean|indian|pakistani|
+    vietnamese|thai|filipino|indonesian|mexican|brazilian|colombian|argentinian|nigerian|kenyan|egyptian|israeli|iranian|albanian|romanian|latvian
+  language: english|german|french|spanish|italian|portuguese|dutch|swedish|norwegian|danish|finnish|polish|czech|russian|ukrainian|greek|turkish|
+    chinese|mandarin|cantonese|japanese|korean|hindi|urdu|bengali|tamil|telugu|punjabi|vietnamese|thai|tagalog|indonesian|malay|arabic|hebrew|
+    persian|farsi|swahili|hungarian|romanian|albanian|latvian|lithuanian|estonian|serbian|croatian|bulgarian|catalan|irish|welsh|sign language
+  some_language: '[fluent|some|basic|a little|a bit of|a little bit of|both|native]'
+  diet: vegetarian|vegan|pescatarian|pescetarian|gluten-free|gluten free|dairy-free|dairy free|keto|paleo|halal|kosher|plant-based|plant based|
+    low-carb|low carb|teetotal|flexitarian|veggie
+  condition: '[type <count>] diabetes|asthma|adhd|autism|anxiety|depression|epilepsy|arthritis|migraine|insomnia|hypertension|eczema|psoriasis|ibs|
+    ocd|ptsd|dyslexia|[<word>] cancer|(high|low) (blood pressure|cholesterol)|celiac|coeliac|anemia|anaemia|hay fever|gout|pcos|endometriosis|
+    dementia|lupus|tinnitus|sleep apnea|[<word>] (back|knee) pain|chronic <word>|a bad (back|knee)|[a] <word> [''s] (disease|disorder|syndrome|condition)|
+    (alzheimer|parkinson|crohn) [''s]|hypothyroidism|fibromyalgia|acid reflux'
+  medicine: insulin|metformin|antidepressant|warfarin|statin|lisinopril|levothyroxine|sertraline|adderall|ritalin|prozac|zoloft|lexapro|
+    blood thinner|beta blocker|antihistamine|birth control|melatonin|atorvastatin|omeprazole|lithium|[<word>] [<word>] (medication|meds)
+  tool: vim|neovim|emacs|vscode|vs code|intellij|pycharm|xcode|cursor|git|github|gitlab|docker|kubernetes|linux|ubuntu|debian|arch [linux]|fedora|
+    windows|macos|mac|macbook [pro|air]|iphone|ipad|android|pixel|thinkpad|kindle|python|golang|rust|java|javascript|typescript|ruby|php|kotlin|
+    swift|react|vue|django|rails|node|node.js|postgres|postgresql|mysql|sqlite|mongodb|redis|npm|pnpm|yarn|bun|notion|obsidian|figma|sketch|slack|
+    jira|excel|photoshop|chrome|firefox|safari|zsh|bash|tmux|aws|azure|terraform|spotify|gmail|outlook|tabs|spaces|zed
+  tool_name: '(<tool>|&<capital> <word> [&(<capital>|<digits>) <word>]) <done>'
+  game: piano|guitar|violin|drums|bass|cello|flute|saxophone|ukulele|clarinet|trumpet|tennis|football|soccer|basketball|baseball|volleyball|golf|
+    chess|hockey|rugby|cricket|badminton|squash|poker|table tennis|video games|board games|pickleball|padel
+  breed: labrador|lab|retriever|poodle|beagle|husky|corgi|bulldog|terrier|shepherd|pug|chihuahua|dachshund|collie|tabby|gecko|lizard|ferret
+  animal: '[<word>] [<word>] ({relative:<pet>}|<breed>) <done>'
+  member: '[<word>] [<word>] [<word>] -(friend|buddy|colleague|coworker|boss|manager) {relative:<kin>} <done>'
+  named: '[[,] (named|called|whose name is) {name:<person_name>}|, {name:<proper_name>} &(,|<end>)]'
+
+  # What can be liked: no pronoun, nothing that points into the conversation, and no clause.
+  chatter: hearing|seeing|having|being|getting|knowing|talking|chatting|helping you|how|using it|living|feeling
+  thing: <quoted>|the <proper>|<proper>|the (beach|outdoors|ocean|sea|mountains|rain|snow|cold|heat|gym|countryside|city|theatre|theater|summer|winter) <done>|
+    -(<chatter>|<ing> (it|that|this|them|you|me|those|these|your|her|him|about|how|what|out <close>)) <noun> -(is|'s|was|were|of|that|you|will|would|can|who)|
+    &<ing> -<chatter> <word> [<word>] [<word>] [to|in|on|with|at|for] [the|a|an|my] <noun> -of|the colour <noun>
+  another: -(<verb> -<close>|<adverb>|<opener>) <thing>
+  allergen: '[all|most|some] <noun>'
+  action: -(<function>|<vague>|<ed>|<ing>|<not_habit>) <latin> -(it|that|this|them|you|me|those|these|him|her) <object>
+  object: (-(<object_end>|<often>|<day>) (<latin>|<quoted>))*
+  object_end: i|you|your|it|that|this|them|those|these|me|there|here|and|or|but|so|because|if|when|while|which|who|where|since|as|is|was|'s|
+    though|lol|haha|too|then|what|how|we|they|he|she|not|until|unless|instead|later|anymore|now
+  object_done: '&(and|but|so|because|when|while|which|since|as|though|lol|haha|too|then|instead|anymore|now|i|,|<end>)'
+  not_habit: think|feel|want|need|know|like|love|hate|enjoy|prefer|hope|wish|say|tell|find|forget|wonder|appreciate|believe|mean|try|see|thought|
+    felt|went|got|had|made|found|knew|saw|took|said|keep|end|seem|look|learn|miss|remember|agree|get -up|make sure|put|struggle|<adverb>|grow|ask
+  often: (every|each) [single|other] (day|morning|evening|night|week|weekend|month|year|summer|winter|afternoon|<weekday> [morning|night])|everyday|daily|
+    weekly|regularly|(once|twice|<count> times|<count> days) (a|per) (day|week|month|year)|on (weekends|weekdays|the weekends)|on &<plural> <weekday>|most (days|mornings|nights|weekends)
+
+  weekday: monday|tuesday|wednesday|thursday|friday|saturday|sunday
+  month: january|february|march|april|may|june|july|august|september|october|november|december|jan|feb|mar|apr|jun|jul|aug|sep|sept|oct|nov|dec
+  date: <month> [the] <digits> [[,] -<integer> <digits>]|[the] <digits> [of] <month> [-<integer> <digits>]
+  day: tomorrow|tonight|the day after tomorrow|this (evening|afternoon)|[this|next|this coming|on] -<plural> <weekday>|(this|next) (week|weekend|month)|
+    next year|(on|over|for) the weekend|[on] <date>|(in|next|this) <month>|in <count> (day|week|month)
+  hour: morning|afternoon|evening|night|at <digits> [is|pm]
+  event: appointment|interview|exam|test|meeting|flight|trip|wedding|party|concert|conference|presentation|surgery|deadline|date|class|game|match|
+    race|marathon|recital|show|vacation|holiday|checkup|lesson|competition|tournament|audition|reservation|practice
+  doing: -(<function>|<not_habit>|<vague>|thinking|hoping|feeling|looking|wondering|trying|considering|getting (excited|ready)|going to <verb>|planning)
+    <latin> <object>
+  certain: -([<hour>] [,] (if|unless|maybe|or))
+  reply: (<opener> [,])* [it is|it 's|its|that 's|probably|mostly|just]
+  answered: '&(,|<end>|now|mostly|actually|lol|btw|and you|these days|at the moment)'
+  asked: you|your {relative:<kin>|<pet>}
+  whose: your|your {relative:<kin>|<pet>} ['s]
+  is_now: "[of all time|ever] (is|'s|have to be|would be|would have to be) [<adverb>|probably] [not !]"
+
+patterns:
+  name:
+    - my [first|full|real] (name (is|'s)|names) [<adverb>] [not !] {<person_name>}
+    - I am (called|named) {<person_name>}
+    - 'i is {-(<tool>|<language>) <proper_name>} &(,|<end>|and|from|here|by the way|btw)'
+    - (the name 's|name 's) {<person_name>}
+    - I changed my name to {<person_name>}
+    - (my|our) [<kin_adjective>] {relative:<kin>|<pet>} (is|'s) {<proper_name>} <close>
+  nickname:
+    - '[you can|just|everyone|people|friends|my friends] call me {-(at|a|when) <person_name>} <close>'
+    - (do not call|stop calling) me {!<person_name>} <close>
+    - I go by {<person_name>} <close>
+    - my nickname is {<person_name>}
+  age:
+    - I am {<integer>} (years old|year old|yo|y o|&(,|<end>|and|now|btw|but))
+    - (I) turned {<integer>} (years old|&(,|<end>|and|today|yesterday|last|this))
+    - I am a {<integer>} year old [{works_as:<job_title>}]
+  birthday:
+    - my (birthday|date of birth|birth date) (is|'s|falls) [<adverb>] [not !] [on|in] {<date>|<month> -<digits>|-<integer> <digits>}
+    - I was born on {<date>}
+  lives_in:
+    - (I) (live|reside) [here|alone|with my <kin>] in {<place>}
+    - (I am) (living|based|settled|residing) in {<place>}
+    - I (have|'s) [<adverb>] lived in {<place>} (since|for <count> <unit> now|for|all my life)
+    - (I) [have|'s] [<adverb>] (moved|relocated|emigrated) [back|over|out|here] to {<place>} [from {!<place>}] -(in <digits>|when|as a|for a)
+    - (I) [have|'s] [<adverb>] (moved|relocated) from {!<place>} to {<place>}
+    - (I) [have] (moved (out of|away from)|left) {!&<capital> <place>} (for good|<close>)
+    - I (live|living) in (a|an) [<word>] [<word>] (house|flat|apartment|town|village|suburb) (in|near|outside) {<place>}
+    - my home is in {<place>}
+  comes_from:
+    - I am from {<place>}
+    - I come from {<place>}
+    - (I) (grew up|was born|was raised|was born and raised|born and raised) in {<place>}
+    - originally from {<place>}
+    - my (hometown|home town|home country) is {<place>}
+  nationality: I am {<nationality>} <close>
+  works_at:
+    - I (work|have worked) [full time|part time|full-time|part-time|remotely] (at|for) {<employer>} [as {works_as:(a|an) <noun>}]
+    - (I am) (working|employed|interning) (at|for|by) {<employer>} [as {works_as:(a|an) <noun>}]
+    - (I) [have] [<adverb>] (started [working|a [new] job|my [new] job]|(got|landed|accepted|took) a [new] job|got hired) (at|with|by|for) {<employer>} [as {works_as:(a|an) <noun>}]
+    - (I) [have] [<adverb>] joined {<proper>} (as {works_as:(a|an) <noun>}|<close>|&(last|this|in))
+    - (I) [have] [<adverb>] (quit|left|lost) my job (at|with) {!<employer>}
+    - (I) [have] (resigned from|(got|was) (fired|laid off) (from|by)|stopped working (at|for)|quit working (at|for)) {!<employer>}
+    - I (left|quit) {!<proper>} (and [<adverb>] joined|for|to join) {<proper>}
+    - I quit {!-<tool> <proper>}
+    - (I) [have] [<adverb>] ((quit|left|lost) my job -(at|with)|(got|was|been) (fired|laid off) -(from|by|up)) {=none}
+    - I am (unemployed|retired|between jobs|out of work) {=none} <done>
+    - I retired {=none} <done>
+    - my (employer|company) is [called] {<proper>}
+  works_as:
+    - (I) (work|working) as {(a|an) <noun>} <at_employer>
+    - I am working as {(a|an) <noun>} <at_employer>
+    - I am {(a|an) <job_title>} -of <at_employer> [(in|based in) {lives_in:&<capital> <place>}|from {comes_from:<place>}]
+    - I am the {<job_title>} (at|of) {works_at:<proper>}
+    - (I) [have] [<adverb>] (became|(got|landed|started) a [new] job as|(got|was|been) promoted to) {[a|an] <job_title>} <at_employer>
+    - (I) (lost|quit|left) my job as {!(a|an) <noun>}
+    - my (job|occupation|profession|role|job title) is {[a|an] <job_title>}
+  works_in:
+    - I (work|is working) in {<field> <done>|&<capital> <place>|the <word> (industry|sector)}
+    - I work in {works_at:(a|an) [<word>] <workplace>} <done>
+  runs: I (run|own|opened|started|founded|have opened|have started) {(a|an|my own) [<word>] [<word>] (business|company|startup|shop|store|studio|bakery|restaurant|cafe|agency)} <done>
+  student:
+    - I am {(a|an) [<word>] [<word>] [<word>] (student|undergrad|freshman|sophomore)} <done> [at {studies_at:<school>}] [studying {studies:<noun>}]
+    - I am (in|attending) (college|university|high school|grad school) {=a student} <done>
+  studies_at:
+    - I (study|is studying) at {<school>}
+    - I (go to|attend) {<word> [<word>] (university|college)|[the] university of <word>|mit|ucla|nyu|stanford|harvard}
+  studies:
+    - I (study|major in) {-(hard|abroad|late) <noun>} [at {studies_at:<school>}]
+    - (I am) (studying|majoring in) {-(hard|abroad|late) <noun>} [at {studies_at:<school>}]
+    - I am (learning|teaching myself) [[how] to (play|speak) [the]] {<language>|<game>|<tool>|<proper>|<ing> <close>}
+    - I (started|began|have started) (learning|studying) [[how] to (play|speak) [the]] {<language>|<game>|<tool>|<proper>}
+    - I (stopped|quit|gave up) (learning|studying) {!<noun>}
+    - I am (doing|getting|pursuing) (a|my) (phd|degree|master ['s]|bachelor ['s]) [degree] in {<noun>} [at {studies_at:<school>}]
+    - my major is {<noun>}
+  graduated_from: (I) graduated from {<school>}
+  studied:
+    - I (majored in|(have|got) (a|my) (degree|phd|master ['s]|bachelor ['s]) [degree] in) {<noun>}
+    - I studied {<noun>} (at {graduated_from:<school>}|in (college|university))
+  married_to:
+    - (I) [have] (married|got married to) [my <kin> [,]] {<person_name>}
+    - I am married to {<person_name>}
+    - I (divorced|(is|got) divorced from) {!<person_name>}
+    - '{<proper_name>} and i (got|is) married'
+    - '{<proper_name>} is my (wife|husband|spouse)'
+    - '{!<proper_name>} and i (got divorced|is divorced|divorced)'
+  marital_status:
+    - I am {married|single|engaged|widowed} &(,|<end>|and|but|now|again|anymore|for|since|with <count>|to (a|an|my))
+    - (I) got {married|engaged} -(to <person_name>|in (a|the)|with) <done>
+    - I (is|got) [<adverb>] {divorced} -from <done> {married_to=none}
+  has_family:
+    - I (have|have got) {[<count>] <member>} <named> [[,] and {speaker=} ({<count> <member>}|{has_pet:<count> <animal>}) <named>]
+    - I have no {!<member>}
+    - I am (a|the) [proud|single] (mother|father|mom|mum|dad|parent) (of|to) {<count> <member>}
+    - I am an only child {!=siblings}
+    - I am married with {<count> <member>} {speaker=} {marital_status=married}
+  has_pet:
+    - I (have|have got|own) {[<count>] <animal>} <named> [[,] and {speaker=} ({<count> <animal>}|{has_family:<count> <member>}) <named>]
+    - (I) (adopted|got|rescued|have adopted) {<count> <animal>} <named>
+    - I have no {!<animal>}
+  speaks:
+    - I [can|can not !] speak <some_language> {<language>} ((,|and|or|, and) <some_language> {<language>})*
+    - (I am) fluent in {<language>} ((,|and|, and) {<language>})*
+    - I am a native {<language>} speaker
+    - my (native language|first language|mother tongue) is {<language>}
+  dislikes:
+    - I (hate|dislike|detest|loathe|despise|can not stand|do not <adverb>* (like|enjoy|care for)|[have] never [<adverb>] liked) [to] {<thing>} [(, {<another>})* [,] (and|or) {<another>}]
+    - I is [<adverb>] not [<adverb>] (a [big|huge] fan of|much of a fan of|into|fond of|keen on) {<thing>} [(and|or) {<another>}]
+  favourite_food: my favourite (food|dish|meal|cuisine) <is_now> {<thing>}
+  favourite_drink: my favourite (drink|beverage) <is_now> {<thing>}
+  favourite_colour: my favourite colour <is_now> {<thing>}
+  favourite_book: my favourite (book|novel) <is_now> {<thing>}
+  favourite_film: my favourite (film|movie) <is_now> {<thing>}
+  favourite_show: my favourite [tv] (show|series) <is_now> {<thing>}
+  favourite_artist: my favourite (artist|singer|band|actor|musician) <is_now> {<thing>}
+  favourite_game: my favourite [video|board] game <is_now> {<thing>}
+  favourite_sport: my favourite sport <is_now> {<thing>}
+  favourite_animal: my favourite animal <is_now> {<thing>}
+  favourite_season: my favourite season <is_now> {<thing>}
+  likes:
+    - I (like|love|enjoy|adore|prefer|have always (loved|liked|enjoyed)|(fell|is) in love with) [both] {<thing>} [(, {<another>})* [,] (and|or) {<another>}]
+    - I (like|love|prefer) to {-(think|say|believe|hear|see|know|keep|be|have|get|make sure) <action>} <object_done>
+    - I am ((a|such a) [big|huge|massive|die-hard] (fan|lover) of|into|fond of|keen on|passionate about|obsessed with|crazy about|interested in|addicted to) {<thing>} [(, {<another>})* [,] and {<another>}]
+    - I am a [big|huge|massive] {-(big|huge|massive) <word> [<word>]} (fan|lover) -of
+    - (big|huge) fan of {<thing>}
+    - (love|loving) {&<ing> <thing>} <close>
+    - '[one of] my [personal|all-time|all time|absolute] favourite [-(part|thing|memory|moment) <word> [<word>]] <is_now> [the|a] {<thing>} [and {<another>}]'
+    - my (hobby|hobbies|passion|interests) (is|include) {<thing>} [(, {<another>})* [,] and {<another>}]
+    - '{<thing>} [and {<another>}] (is|''s|have always been) [<adverb>] [one of] my [personal|all-time|absolute|biggest] (favourite|passion|hobby|hobbies)'
+  diet:
+    - I am [a|an] [strict] {<diet>} (<close>|&(for|since))
+    - (I) [have] (went|gone|became|become|turned|eat|keep) [a] {<diet>} <done>
+    - I (is on|follow|eat) (a|the) [strict] {<diet>} diet
+    - I (stopped|quit|gave up) being [a] {!<diet>}
+  avoids:
+    - I (do not [<adverb>] eat|never eat|can not eat|no longer eat|(stopped|quit|gave up|avoid) eating) [any] {-(breakfast|out|enough) <noun>} [(, {<noun>})* [,] (and|or) {<another>}]
+    - I (avoid|gave up|quit|cut out|can not have) {meat|red meat|sugar|gluten|dairy|pork|carbs} <done>
+    - I (eat|started eating|is eating) {!<noun>} (again|now)
+  allergic_to:
+    - (I am) allergic to {<allergen>} [(, {<allergen>})* [,] (and|or) [to] {<another>}]
+    - I (have|have got|developed) [a|an] [severe|mild|bad|serious] {-(severe|mild|bad|serious|food|seasonal) <word> [<word>]} allergy
+    - I have (an allergy|allergies) to {<allergen>} [(, {<allergen>})* [,] and {<another>}]
+    - I (outgrew|have outgrown|grew out of) my {!<word>} allergy
+  intolerant_to:
+    - I am ({<word>} intolerant|intolerant to {<noun>}|lactose-intolerant {=lactose})
+    - I have [a] {<word>} intolerance
+  has_condition:
+    - I (have|have got|suffer from|live with|struggle with|(was|got|have been) [<adverb>] diagnosed with) [severe|mild|bad] {<condition>} <done> [(, {<condition>})* [,] and {<condition>}]
+    - I (was|got|have been) [<adverb>] diagnosed with {<noun>}
+    - I am [a] (diabetic {=diabetes}|asthmatic {=asthma}|autistic {=autism}|dyslexic {=dyslexia}|epileptic {=epilepsy}|(celiac|coeliac) {=coeliac disease}|(colourblind|colorblind|colour blind) {=colour blindness}) <done>
+    - I [have] recovered from {!<condition>}
+  health_state: I am [<count> (week|month)] {pregnant} <done>
+  takes:
+    - I (take|is on|is taking|started taking) {<medicine>} <done> [and {<medicine>}]
+    - I (stopped taking|quit taking|came off|is off) {!<medicine>} <done>
+  plays:
+    - I [can] (play|have been playing|have played|started playing) [the] {<game>} <done> [(, [the] {<game>})* [,] and [the] {<game>}]
+    - I (stopped|quit|gave up) [playing] [the] {!<game>} <done>
+  uses:
+    - I (use|code in|program in|write|develop in|work with|is using|have been using|started using) [a|an|the] {<tool_name>} [(, {<tool_name>})* [,] (and|or) [a|an] {<tool_name>}]
+    - I use {-<ed> <noun>} (for|as my|at work|daily|every day)
+    - (I) [have] (switched|migrated|changed|moved) [over] from [a|an] {!<tool> <done>} to [a|an] {<noun>}
+    - (I) [have] switched [over] from [a|an] {!<tool_name>} to [a|an] {<tool_name>}
+    - (I) [have] (switched|migrated) [over|back] to [a|an] {<tool_name>} [from {!<tool_name>}]
+    - (I) [have] (stopped using|quit using|ditched|uninstalled) {!<tool_name>}
+    - I (have|is on) (a|an) {macbook [pro|air]|mac|iphone|ipad|thinkpad|pixel|kindle} <done>
+    - my [main|preferred] (editor|ide|browser|laptop|phone|os|shell) is [a|an] {<tool_name>}
+  drives: I drive {(a|an) -(hard|lot|bit) <noun>}
+  habit:
+    - I smoke {=smoke} [<often>|cigarettes] <close>
+    - I drink [alcohol] {=drink alcohol} <close>
+    - I am a (smoker {=smoke}|non-smoker {!=smoke}) <done>
+    - (I) [have] [<adverb>] (quit|stopped|gave up|given up) (smoking {!=smoke}|(drinking [alcohol]|alcohol) {!=drink alcohol}|[drinking] coffee {!=drink coffee}) <done> -(a|the)
+    - I {drink (coffee|tea|beer|wine)} <close>
+    - I {(<action>|do <noun>|have <noun>) <often> [at <digits>]}
+    - I (usually|always|often|normally|typically|regularly|tend to) {-(<any> <object_done>) <action>} <object_done>
+    - '<often> [,] i {<action>} <object_done>'
+  plans:
+    - I (will [be]|is [not !] (going to|planning to|planning on|about to)|plan to|plan on|have to|will not !) [<adverb>] {<doing>} {when:<day>} <certain>
+    - (I am) {&<ing> <doing>|off to <object>} {when:<day>} <certain>
+    - I (have|have got) {(a|an|my|<count>) [<word>] ['s] [<word>] <event> <object>} {when:<day>} <certain>
+    - I {(leave|fly|move|travel) (to|for) <place>} {when:<day>} <certain>
+    - I (will [be]|is (going to|planning to)|plan to) {<doing>} <object_done>
+    - I am {&<ing> <doing>} <object_done>
+    - I have {(a|an|my) [<word>] [<word>] <event> <object>} <object_done>
+    - my {[<word>] <event>} (is|starts) {when:<day>}
+
+answers:
+  - question: where (do|is) <asked> [<adverb>] (live|living|based|located)|(what|which) (city|town|country) (do|is) <asked> [<adverb>] (live|living|based|in)|where did <asked> move
+    answer: <reply> [in|to] {lives_in:<place>} <answered>
+  - question: where (is|do) <asked> [<adverb>] [come] from|where did <asked> grow up|where (were|was) <asked> born
+    answer: <reply> [from|in] {comes_from:<place>} <answered>
+  - question: (what <be>|may i (have|ask)|can i (get|have)|tell me) <whose> [first|full] name
+    answer: <reply> [i is] {name:<person_name>} <answered>
+  - question: what (should|can|shall|do) i call you
+    answer: <reply> {nickname:<person_name>} <answered>
+  - question: where do <asked> [<adverb>] work|(who|what company|which company) do <asked> work (for|at)
+    answer: <reply> [at|for] {works_at:<employer>} <answered>
+  - question: what do <asked> do (for (a living|work)|?)|what <be> <whose> (job|occupation|profession)
+    answer: <reply> {works_as:[a|an] <job_title>} <at_employer> <answered>
+  - question: what (do|is) <asked> (study|studying)|what <be> <whose> major
+    answer: <reply> {studies:<noun>} <answered>
+  - question: where do <asked> (study|go to (school|college|university))
+    answer: <reply> [at] {studies_at:<school>} <answered>
+  - question: how old is <asked>|what <be> <whose> age
+    answer: <reply> {age:<integer>} [years old] <answered>
+  - question: (when|what) <be> <whose> (birthday|date of birth)
+    answer: <reply> [on] {birthday:<date>} <answered>
+  - question: (what|which) language [do|can] <asked> speak
+    answer: <reply> {speaks:<language>} ((,|and|, and) <some_language> {speaks:<language>})* <answered>
+  - question: <asked> allergic to (?|anything|any)|any [food|known] allergies
+    answer: <reply> [to] {allergic_to:<noun>} ((,|and|, and) {allergic_to:<another>})* <answered>
+  - question: any dietary|dietary (restrictions|requirements|preferences)
+    answer: <reply> {diet:<diet>} <answered>
+  - question: have [any] pets|what (pets|kind of pet)
+    answer: <reply> {has_pet:<count> <animal>} <named> [and {speaker=} {has_pet:<count> <animal>}] <answered>
+  - question: have [any] (kids|children|siblings|brothers)
+    answer: <reply> {has_family:<count> <member>} <named> [and {speaker=} {has_family:<count> <member>}] <answered>
+  - question: what <be> <whose> favourite (food|dish)
+    answer: <reply> {favourite_food:<thing>} <answered>
+  - question: what <be> <whose> favourite colour
+    answer: <reply> {favourite_colour:<thing>} <answered>
+  - question: (what|who) <be> <whose> (favourite -(food|dish|colour|part|thing|memory)|hobby|hobbies)|what [kind of|type of] [<word>] do <asked> (like|enjoy) (?|to do|doing|most|best)|what do <asked> do for fun
+    answer: <reply> {likes:<another>} [(, {likes:<another>})* [,] and {likes:<another>}] <answered>
+  - question: (what|which) [<word>] [<word>] (do|is) <asked> (use|using)
+    answer: <reply> [a|an] {uses:<tool_name>} [and {uses:<tool_name>}] <answered>

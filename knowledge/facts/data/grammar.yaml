@@ -1,0 +1,25 @@
+# How clauses are built, in both languages. The code asks for these lists by name.
+words:
+  # A clause with its subject. The lists after_i, after_i_am, after_my, without_subject
+  # and whole_clause are filled from the patterns.
+  clause:
+    - <opener>* [<fronted>] <subject> <predication>
+    - <opener>* <owner> <after_my>
+    - <opener>* {speaker=} <whole_clause>
+  clause_without_subject: <opener>* -(<plural>) <lead> <without_subject>
+  continued_clause: <opener>* (<predication>|<lead> <after_i_am>)
+  predication: <lead> <after_i>|<adverb>* <be> <lead> <after_i_am>
+  lead: <adverb>* [<not> <adverb>*]
+  subject: '{speaker:<self>}|<my> <relative>|{same:<she>}'
+  owner: "{speaker:<my>}|<my> <relative> ['s|的]|{same:<her>}"
+  relative: '[<kin_adjective>] {relative:<kin>|<pet>} [{called:<proper_name>}|, {called:<proper_name>} ,]'
+
+  # What is tried within a clause.
+  anywhere:
+    - '&(i|we) <subject> <predication>'
+    - (and|but|so|because|since|that|btw|hi|hey|hello|yeah|well) <clause>
+    - my [<kin_adjective>] {relative:<kin>|<pet>} ({name:<proper_name>}|, {name:<proper_name>} &(,|<end>))
+
+  # A clause that states nothing still tells whom the next is about.
+  clause_subject: <opener>* (<subject> -(的|<kin>)|<my> <relative>)
+  same_subject: <opener>+ (,|<end>)|<keeps_subject>
