@@ -5,6 +5,7 @@ package httpapi
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"log/slog"
 	"net/http"
 	"reflect"
@@ -89,6 +90,7 @@ func New(c Config) http.Handler {
 	s.api = humagin.New(engine, humaConfig())
 	s.serviceRoutes()
 	s.memoryRoutes()
+	s.conversationRoutes()
 	s.forgetRoutes()
 	s.graphRoutes()
 	s.transferRoutes()
@@ -105,6 +107,7 @@ func humaConfig() huma.Config {
 	config.RejectUnknownQueryParameters = true
 	config.Formats = map[string]huma.Format{"application/json": jsonFormat, "json": jsonFormat}
 	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[api.Object](), reflect.TypeFor[map[string]any]())
+	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[api.Raw](), reflect.TypeFor[json.RawMessage]())
 	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[reply](), reflect.TypeFor[api.Problem]())
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"key": {Type: "http", Scheme: "bearer", Description: "Needed if the service has keys."}}
 	config.Security = []map[string][]string{{"key": {}}}

@@ -89,7 +89,7 @@ func (v *validator) check(schema *huma.Schema, value jsonwalk.Value) {
 	switch {
 	case value.IsList() && schema.Type == huma.TypeArray:
 		v.checkList(schema, value)
-	case value.IsObject() && schema.AdditionalProperties == false:
+	case value.IsObject() && (schema.AdditionalProperties == false || len(schema.Properties) > 0):
 		v.checkObject(schema, value)
 	default:
 		huma.Validate(v.schemas, schema, v.path, huma.ModeWriteToServer, shallow(value), &v.result)
@@ -117,7 +117,7 @@ func (v *validator) checkObject(schema *huma.Schema, object jsonwalk.Value) {
 	for key, value := range object.Members() {
 		if i := slices.IndexFunc(names, func(name string) bool { return name == string(key) }); i >= 0 {
 			values[i] = value
-		} else if len(unknown) < countedFaults {
+		} else if schema.AdditionalProperties == false && len(unknown) < countedFaults {
 			unknown = append(unknown, string(key[:min(len(key), text.MaxName)]))
 		}
 	}

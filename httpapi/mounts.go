@@ -41,6 +41,7 @@ func (s *server) serveMetrics() gin.HandlerFunc {
 		ticket := s.enter(c, "", admission.Relay)
 		defer ticket.Close()
 		s.metrics.Admission(s.gate.Report())
+		s.metrics.Jobs(s.Monitor.Jobs(c.Request.Context()))
 		report.ServeHTTP(c.Writer, c.Request)
 	}
 }

@@ -26,6 +26,7 @@ type Metrics struct {
 	latency, embedding         *prometheus.HistogramVec
 	pending, lagSeconds        prometheus.Gauge
 	inFlight, queued, reserved *prometheus.GaugeVec
+	extraction                 extraction
 }
 
 // New returns metrics at zero.
@@ -34,8 +35,9 @@ func New() *Metrics {
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	with, buckets := promauto.With(registry), prometheus.ExponentialBuckets(0.001, 2.5, 12)
 	return &Metrics{
-		registry: registry,
-		requests: with.NewCounterVec(prometheus.CounterOpts{Name: "stemma_requests_total", Help: "HTTP requests."}, []string{"route", "status"}),
+		registry:   registry,
+		extraction: newExtraction(with),
+		requests:   with.NewCounterVec(prometheus.CounterOpts{Name: "stemma_requests_total", Help: "HTTP requests."}, []string{"route", "status"}),
 		latency: with.NewHistogramVec(prometheus.HistogramOpts{
 			Name: "stemma_request_duration_seconds", Help: "The time that HTTP requests took.", Buckets: buckets}, []string{"route"}),
 		embedding: with.NewHistogramVec(prometheus.HistogramOpts{
@@ -95,12 +97,15 @@ type timed struct {
 	metrics *Metrics
 }
 
-func (t timed) observe(input string, start time.Time, err *error) {
-	outcome := "ok"
-	if *err != nil {
-		outcome = "error"
+func outcomeOf(err error) string {
+	if err != nil {
+		return "error"
 	}
-	t.metrics.embedding.WithLabelValues(input, outcome).Observe(time.Since(start).Seconds())
+	return "ok"
+}
+
+func (t timed) observe(input string, start time.Time, err *error) {
+	t.metrics.embedding.WithLabelValues(input, outcomeOf(*err)).Observe(time.Since(start).Seconds())
 }
 
 func (t timed) Documents(ctx context.Context, texts []string) (_ [][]embedder.Vector, err error) {

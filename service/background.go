@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/stemma-memory/stemma/service/internal/converse"
 	"github.com/stemma-memory/stemma/service/internal/forget"
 	"github.com/stemma-memory/stemma/service/internal/index"
 	"github.com/stemma-memory/stemma/service/internal/jobs"
@@ -19,6 +20,7 @@ type background struct {
 	reconciler    *index.Reconciler
 	forgetter     *forget.Forgetter
 	searcher      *search.Searcher
+	conversations *converse.Conversations
 	pruneInterval time.Duration
 	log           *slog.Logger
 }
@@ -48,6 +50,7 @@ func (b *background) schedule(runner *jobs.Runner) {
 	runner.Go("keep the index in step", b.reconciler.Run)
 	runner.Go("keep checkpoints", b.reconciler.KeepCheckpoints)
 	runner.Go("record accesses", b.accesses.Run)
+	runner.Go("extract facts", b.conversations.RunJobs)
 	runner.Every("watch the record", jobs.PollInterval, b.store.Watch)
 	runner.Every("watch the index", jobs.PollInterval, b.reconciler.WatchIndex)
 	runner.Every("finish sweeps", jobs.PollInterval, b.store.FinishSweeps)

@@ -59,6 +59,12 @@ func (m *Monitor) Backlog(ctx context.Context) (pending int, lag time.Duration, 
 	return m.outbox.Backlog(ctx)
 }
 
+// Jobs returns how many turns the language model has yet to read, and how many it has given up.
+func (m *Monitor) Jobs(ctx context.Context) (pending, failed int, err error) {
+	counts, err := m.store.CountJobs(ctx)
+	return counts.Pending, counts.Failed, err
+}
+
 // WhileUp returns a context for a request, which ends if the graph store is
 // found to be down. A store that hangs would otherwise hold it until its deadline.
 func (m *Monitor) WhileUp(ctx context.Context) (context.Context, context.CancelFunc) {

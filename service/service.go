@@ -9,11 +9,14 @@ import (
 	"time"
 
 	"github.com/stemma-memory/stemma/embedder"
+	"github.com/stemma-memory/stemma/extractor"
 	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/knowledge/facts"
 	"github.com/stemma-memory/stemma/knowledge/rules"
 	"github.com/stemma-memory/stemma/memory"
 	"github.com/stemma-memory/stemma/reranker"
 	"github.com/stemma-memory/stemma/service/internal/browse"
+	"github.com/stemma-memory/stemma/service/internal/converse"
 	"github.com/stemma-memory/stemma/service/internal/forget"
 	"github.com/stemma-memory/stemma/service/internal/index"
 	"github.com/stemma-memory/stemma/service/internal/record"
@@ -37,6 +40,11 @@ type Config struct {
 	DefaultSourceType memory.SourceType
 	// Rules are those of extraction and inference. They default to the built-in ones.
 	Rules *rules.Rules
+	// Facts are the rules for what people say about themselves. They default to the built-in ones.
+	Facts *facts.Rules
+	// Extractor is the language model that finds facts, or nil. It reads up to ExtractorWorkers turns at once, by default 4.
+	Extractor        extractor.Extractor
+	ExtractorWorkers int
 	// TimeZone is that of requests which name none. It defaults to UTC.
 	TimeZone *time.Location
 	// PruneInterval is zero for pruning on request only.
@@ -55,6 +63,8 @@ type (
 	Remember = write.Memories
 	// Relate asserts entities and relations outside any memory.
 	Relate = write.Graph
+	// Converse appends to conversations.
+	Converse = converse.Conversations
 	// Recall searches memories.
 	Recall = search.Searcher
 	// Ablation switches parts of the ranking off, to measure what each is worth.
@@ -82,6 +92,7 @@ type Service struct {
 	Transfer *Transfer
 	Admin    *Admin
 	Monitor  *Monitor
+	Converse *Converse
 
 	background *background
 }
@@ -93,6 +104,9 @@ func New(c Config) *Service {
 	}
 	if c.Rules == nil {
 		c.Rules = rules.Default()
+	}
+	if c.Facts == nil {
+		c.Facts = facts.Default()
 	}
 	log, zone := cmp.Or(c.Logger, slog.Default()), cmp.Or(c.TimeZone, time.UTC)
 
@@ -107,7 +121,11 @@ func New(c Config) *Service {
 		Policy: c.Policy, Rules: c.Rules, TimeZone: zone, Without: c.Without, Log: log,
 	})
 
+	conversations := converse.New(converse.Config{
+		Store: store, Memories: memories, Rules: c.Facts, Model: c.Extractor, Workers: cmp.Or(c.ExtractorWorkers, 4), Policy: c.Policy, TimeZone: zone, Log: log,
+	})
 	return &Service{
+		Converse: conversations,
 		Remember: memories,
 		Relate:   write.NewGraph(store, c.Rules),
 		Recall:   searcher,
@@ -119,7 +137,7 @@ func New(c Config) *Service {
 		Monitor:  &Monitor{store: store, outbox: outbox, index: idx.Reconciler, embedderKind: c.EmbedderKind},
 		background: &background{
 			store: store, accesses: accesses, reconciler: idx.Reconciler, forgetter: forgetter, searcher: searcher,
-			pruneInterval: c.PruneInterval, log: log,
+			conversations: conversations, pruneInterval: c.PruneInterval, log: log,
 		},
 	}
 }

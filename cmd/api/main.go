@@ -84,6 +84,14 @@ func run(s settings, unknown []string) error {
 	if err != nil {
 		return err
 	}
+	vocabulary, err := s.facts()
+	if err != nil {
+		return err
+	}
+	model, err := s.newExtractor(vocabulary)
+	if err != nil {
+		return err
+	}
 	zone, err := s.zone()
 	if err != nil {
 		return err
@@ -118,6 +126,7 @@ func run(s settings, unknown []string) error {
 		Graph: graph, Index: index, Embedder: measured.Time(s.newEmbedder(log)), EmbedderKind: s.Embedder, Reranker: reranker,
 		Policy: s.policy(), DefaultSourceType: memory.SourceType(s.DefaultSourceType),
 		PruneInterval: time.Duration(s.PruneInterval), Rules: rules, TimeZone: zone, Logger: log,
+		Facts: vocabulary, Extractor: measured.TimeExtractor(model), ExtractorWorkers: s.LLMWorkers,
 	})
 	return serve(listener, svc, httpapi.New(httpapi.Config{Service: svc, Logger: log, Keys: keys, Metrics: measured, MCPNamespace: s.MCPNamespace}), log)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/kelseyhightower/envconfig"
 
 	"github.com/stemma-memory/stemma/internal/text"
+	"github.com/stemma-memory/stemma/knowledge/facts"
 	"github.com/stemma-memory/stemma/knowledge/rules"
 	"github.com/stemma-memory/stemma/memory"
 )
@@ -53,6 +54,13 @@ type settings struct {
 	RerankerAPIKey  string `envconfig:"STEMMA_RERANKER_API_KEY" desc:"For endpoint"`
 	EmbedderFloat32 bool   `envconfig:"STEMMA_EMBEDDER_FLOAT32" desc:"For local: compute without int8, which is slower"`
 
+	LLMURL       string   `envconfig:"STEMMA_LLM_URL" desc:"For finding facts: an OpenAI-compatible base URL; rules find them if unset"`
+	LLMModel     string   `envconfig:"STEMMA_LLM_MODEL" desc:"The model's name there"`
+	LLMAPIKey    string   `envconfig:"STEMMA_LLM_API_KEY" desc:"Unset for a server without a key"`
+	LLMTimeout   duration `envconfig:"STEMMA_LLM_TIMEOUT" default:"2m" desc:"How long one call may take"`
+	LLMMaxTokens int      `envconfig:"STEMMA_LLM_MAX_TOKENS" desc:"A cap on each reply; none if unset"`
+	LLMWorkers   int      `envconfig:"STEMMA_LLM_WORKERS" default:"4" desc:"How many calls a replica makes at once"`
+
 	HalfLife              duration `envconfig:"STEMMA_HALF_LIFE" default:"30d" desc:"How long confidence takes to halve"`
 	MinConfidence         float64  `envconfig:"STEMMA_MIN_CONFIDENCE" default:"0.20" desc:"The pruning threshold"`
 	CorroborationBoost    float64  `envconfig:"STEMMA_CORROBORATION_BOOST" default:"0.05" desc:"Added for each further source"`
@@ -61,6 +69,7 @@ type settings struct {
 	DefaultSourceType     string   `envconfig:"STEMMA_DEFAULT_SOURCE_TYPE" default:"user_input" desc:"For statements that name none"`
 	PruneInterval         duration `envconfig:"STEMMA_PRUNE_INTERVAL" default:"off" desc:"How often to prune every namespace"`
 	RulesFile             string   `envconfig:"STEMMA_RULES_FILE" desc:"More rules and words for extraction and inference"`
+	FactsFile             string   `envconfig:"STEMMA_FACTS_FILE" desc:"More predicates and patterns for the facts of conversations"`
 
 	LogLevel  slog.Level `envconfig:"STEMMA_LOG_LEVEL" default:"info" desc:"debug, info, warn or error"`
 	LogFormat string     `envconfig:"STEMMA_LOG_FORMAT" default:"text" desc:"text or json"`
@@ -131,6 +140,12 @@ func (s *settings) check() error {
 	if s.Embedder == "openai" && s.EmbedderURL+s.EmbedderAPIKey == "" {
 		return errors.New("STEMMA_EMBEDDER is openai; set STEMMA_EMBEDDER_API_KEY for OpenAI, or STEMMA_EMBEDDER_URL for another endpoint")
 	}
+	if (s.LLMURL == "") != (s.LLMModel == "") || s.LLMURL == "" && s.LLMAPIKey != "" {
+		return errors.New("a language model needs both STEMMA_LLM_URL and STEMMA_LLM_MODEL; set both, or unset them and STEMMA_LLM_API_KEY")
+	}
+	if s.LLMWorkers < 1 || s.LLMMaxTokens < 0 {
+		return errors.New("STEMMA_LLM_WORKERS must be at least 1, and STEMMA_LLM_MAX_TOKENS can't be negative")
+	}
 	if time.Duration(s.HalfLife) < time.Second {
 		return errors.New("STEMMA_HALF_LIFE: must be at least a second")
 	}
@@ -175,16 +190,25 @@ func (s *settings) logger() *slog.Logger {
 }
 
 func (s *settings) rules() (*rules.Rules, error) {
-	if s.RulesFile == "" {
-		return rules.Default(), nil
+	return loadExtended("STEMMA_RULES_FILE", s.RulesFile, rules.Default, rules.Load)
+}
+
+func (s *settings) facts() (*facts.Rules, error) {
+	return loadExtended("STEMMA_FACTS_FILE", s.FactsFile, facts.Default, facts.Load)
+}
+
+// loadExtended returns built-in rules, extended by the file that a setting names if it is set.
+func loadExtended[T any](setting, path string, builtIn func() *T, load func([]byte) (*T, error)) (*T, error) {
+	if path == "" {
+		return builtIn(), nil
 	}
-	extension, err := os.ReadFile(s.RulesFile)
+	extension, err := os.ReadFile(path)
 	if err != nil {
-		return nil, fmt.Errorf("STEMMA_RULES_FILE: %w", err)
+		return nil, fmt.Errorf("%s: %w", setting, err)
 	}
-	loaded, err := rules.Load(extension)
+	loaded, err := load(extension)
 	if err != nil {
-		return nil, fmt.Errorf("STEMMA_RULES_FILE: %s: %w", s.RulesFile, err)
+		return nil, fmt.Errorf("%s: %s: %w", setting, path, err)
 	}
 	return loaded, nil
 }

@@ -3,14 +3,18 @@ package main
 import (
 	"cmp"
 	"log/slog"
+	"time"
 
 	"github.com/stemma-memory/stemma/embedder"
 	"github.com/stemma-memory/stemma/embedder/local"
 	"github.com/stemma-memory/stemma/embedder/openai"
+	"github.com/stemma-memory/stemma/extractor"
+	"github.com/stemma-memory/stemma/extractor/chat"
 	"github.com/stemma-memory/stemma/graphrepo"
 	"github.com/stemma-memory/stemma/graphrepo/neo4j"
 	"github.com/stemma-memory/stemma/graphrepo/sqlite"
 	"github.com/stemma-memory/stemma/internal/datadir"
+	"github.com/stemma-memory/stemma/knowledge/facts"
 	"github.com/stemma-memory/stemma/reranker"
 	"github.com/stemma-memory/stemma/reranker/setup"
 	"github.com/stemma-memory/stemma/vectorrepo"
@@ -62,4 +66,14 @@ func (s *settings) newEmbedder(log *slog.Logger) embedder.Embedder {
 
 func (s *settings) newReranker(log *slog.Logger) (reranker.Reranker, error) {
 	return setup.Settings{Kind: s.Reranker, Model: s.RerankerModel, URL: s.RerankerURL, APIKey: s.RerankerAPIKey}.New(log)
+}
+
+// newExtractor returns nil if no language model is set.
+func (s *settings) newExtractor(vocabulary *facts.Rules) (extractor.Extractor, error) {
+	if s.LLMURL == "" {
+		return nil, nil
+	}
+	return chat.New(chat.Options{
+		URL: s.LLMURL, Model: s.LLMModel, APIKey: s.LLMAPIKey, Timeout: time.Duration(s.LLMTimeout), MaxTokens: s.LLMMaxTokens, Rules: vocabulary,
+	})
 }

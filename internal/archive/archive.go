@@ -6,8 +6,10 @@ package archive
 
 import (
 	"encoding/json"
+	"slices"
 	"time"
 
+	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/knowledge"
 	"github.com/stemma-memory/stemma/memory"
 )
@@ -24,6 +26,9 @@ const (
 	TypeTrail      = "trail"
 	TypeSupersedes = "supersedes"
 	TypeAssertion  = "assertion"
+	TypePlace      = "place"
+	TypeJob        = "job"
+	TypeBar        = "bar"
 	TypeRevoked    = "revoked"
 	TypeEnd        = "end"
 )
@@ -90,6 +95,10 @@ func (l *Record) Restore(serial int64, locate func(parent int64) int64) *memory.
 		s.Parents, s.Supersedes, s.SupersedesSince = nil, nil, nil
 		for _, parent := range parents {
 			s.Parents = append(s.Parents, locate(parent))
+		}
+		s.Supports = slices.Clone(s.Supports)
+		for i := range s.Supports {
+			s.Supports[i].Turns = lists.Map(s.Supports[i].Turns, locate)
 		}
 		r.Statements = append(r.Statements, s)
 	}

@@ -91,7 +91,7 @@ func checkStatement(s *memory.Statement) error {
 		memory.CheckSourceType("trust.source_type", string(s.Trust.SourceType)), text.CheckShare("trust.base", &s.Trust.Base),
 		unless(s.Trust.ObservedAt.Year() >= 1 && s.Trust.ObservedAt.Year() < 2200, "trust.observed_at"),
 		text.CheckEach("tags", s.Tags.Value, text.CheckName), compact("metadata", &s.Metadata.Value), checkEvents(s.Events),
-		unless(s.ExpiresAt.Year() >= 1 && s.ExpiresAt.Year() <= 9999, "expires_at"), checkHeard(s))
+		unless(s.ExpiresAt.Year() >= 1 && s.ExpiresAt.Year() <= 9999, "expires_at"), checkHeard(s), checkSpeech(s))
 	if s.Claim.At > 0 {
 		err = cmp.Or(err, s.Claim.Value.Check())
 	}

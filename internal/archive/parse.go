@@ -22,6 +22,9 @@ type Line struct {
 	Record     *Record
 	Supersedes *Supersedes
 	Assertion  *Assertion
+	Place      *Place
+	Job        *Job
+	Bar        *Bar
 	End        *End
 	// Statement is a line without a type, which is a POST /memories body. It has not been checked.
 	Statement *api.Statement
@@ -77,6 +80,18 @@ func Parse(data []byte) (l Line, err error) {
 		if err = decode(data, &l.Assertion); err == nil {
 			err = l.Assertion.check()
 		}
+	case TypePlace:
+		if err = decode(data, &l.Place); err == nil {
+			err = l.Place.check()
+		}
+	case TypeJob:
+		if err = decode(data, &l.Job); err == nil {
+			err = l.Job.check()
+		}
+	case TypeBar:
+		if err = decode(data, &l.Bar); err == nil {
+			err = l.Bar.check()
+		}
 	case TypeEnd:
 		err = decode(data, &l.End)
 	default:
@@ -86,7 +101,7 @@ func Parse(data []byte) (l Line, err error) {
 }
 
 // longLists are the fields of an export that grow with a memory's history.
-var longLists = []string{"statements", "events", "parents", "older"}
+var longLists = []string{"statements", "events", "parents", "older", "supports"}
 
 func decode[T any](data []byte, target **T) error {
 	*target = new(T)

@@ -76,13 +76,9 @@ func ParseOrigin(o api.Origin, now time.Time) (memory.Write, error) {
 	if err != nil {
 		return memory.Write{}, err
 	}
-	observed, err := text.ParseOptionalTime("observed_at", o.ObservedAt, time.UTC)
+	observed, err := ParseObserved("observed_at", o.ObservedAt, now, time.UTC)
 	if err != nil {
 		return memory.Write{}, err
-	}
-	if observed != nil && observed.After(now.Add(ClockSkew)) {
-		return memory.Write{}, problem.Invalidf("observed_at",
-			"is more than five minutes ahead of the server's clock (%s); send when it was learnt", now.UTC().Format(time.RFC3339))
 	}
 	return memory.Write{
 		Source:     ptr.Or(o.SourceID, ""),
@@ -90,6 +86,15 @@ func ParseOrigin(o api.Origin, now time.Time) (memory.Write, error) {
 		Explicit:   o.IsExplicit,
 		ObservedAt: observed,
 	}, nil
+}
+
+// ParseObserved checks when something was learnt, if that was sent. A bare date is in zone.
+func ParseObserved(field string, value *string, now time.Time, zone *time.Location) (*time.Time, error) {
+	observed, err := text.ParseOptionalTime(field, value, zone)
+	if err == nil && observed != nil && observed.After(now.Add(ClockSkew)) {
+		err = problem.Invalidf(field, "is more than five minutes ahead of the server's clock (%s); send when it was learnt", now.UTC().Format(time.RFC3339))
+	}
+	return observed, err
 }
 
 // ParseLifetime checks how long a statement counts.

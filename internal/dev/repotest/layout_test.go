@@ -13,7 +13,7 @@ var layers = [][]string{
 	{"httpapi"},
 	{"service", "mcpapi", "metrics"},
 	{"client"},
-	{"service/internal/transfer"},
+	{"service/internal/transfer", "service/internal/converse"},
 	{"service/internal/write", "service/internal/forget", "service/internal/search", "service/internal/browse"},
 	{"service/internal/index"},
 	{"service/internal/record"},
@@ -23,7 +23,7 @@ var layers = [][]string{
 	{"graphrepo/derive"},
 	{"graphrepo", "vectorrepo", "embedder/...", "reranker/...", "cypher"},
 	// From here down, nothing knows of a store, a model or the service.
-	{"internal/archive", "ranking"},
+	{"internal/archive", "internal/transcript", "ranking"},
 	{"internal/fields"},
 	{"knowledge/...", "api"},
 	{"memory"},

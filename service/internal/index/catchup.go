@@ -5,29 +5,16 @@ import (
 	"slices"
 	"time"
 
-	"github.com/cenkalti/backoff/v5"
-
 	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/internal/outage"
 	"github.com/stemma-memory/stemma/memory"
+	"github.com/stemma-memory/stemma/service/internal/jobs"
 	"github.com/stemma-memory/stemma/service/internal/record"
 	"github.com/stemma-memory/stemma/vectorrepo"
 )
 
-// With their jitter, these come to at most half a second and a minute.
-const (
-	firstRetry = 375 * time.Millisecond
-	lastRetry  = 45 * time.Second
-)
-
-// retryAt backs off with each attempt, with jitter to keep replicas apart.
-func retryAt(attempts int) time.Time {
-	retries := backoff.ExponentialBackOff{InitialInterval: firstRetry, MaxInterval: lastRetry, Multiplier: 2, RandomizationFactor: 1.0 / 3}
-	for range min(attempts, 16) {
-		retries.NextBackOff()
-	}
-	return time.Now().Add(retries.NextBackOff())
-}
+// With their jitter, retries come to at most half a second and a minute.
+var retries = jobs.Backoff{First: 375 * time.Millisecond, Last: 45 * time.Second}
 
 // catchUp indexes the memories of some marks, and returns how many marks it
 // cleared or moved. A memory that fails is put off, and holds up no other. If
@@ -69,7 +56,7 @@ func (s *Syncer) catchUp(ctx context.Context, spec *vectorrepo.Spec, marks []rec
 					next[i] = markOf(m, record.AwaitingEmbedder)
 				default:
 					next[i] = markOf(m, record.Scheduled)
-					next[i].Due = retryAt(marks[m.Serial].Attempts)
+					next[i].Due = retries.After(marks[m.Serial].Attempts)
 					next[i].Attempts = marks[m.Serial].Attempts + 1
 				}
 			}

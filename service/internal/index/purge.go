@@ -62,7 +62,7 @@ func (s *Syncer) catchUpPurges(ctx context.Context, spec *vectorrepo.Spec, by ti
 			return i, err
 		}
 		s.log.Warn("a purge failed, and will be tried again", "receipt", p.Receipt, "error", refusal)
-		if err := s.outbox.RetryPurge(ctx, p, retryAt(p.Attempts)); err != nil {
+		if err := s.outbox.RetryPurge(ctx, p, retries.After(p.Attempts)); err != nil {
 			return i, err
 		}
 	}

@@ -105,7 +105,7 @@ func TestRetriesBackOffToAMinute(t *testing.T) {
 		1000: {30 * time.Second, time.Minute},
 	} {
 		before := time.Now()
-		at := retryAt(attempts)
+		at := retries.After(attempts)
 		if at.Sub(before) < bounds[0] || time.Until(at) > bounds[1] {
 			t.Errorf("after %d attempts the pause is %v, want it within %v", attempts, at.Sub(before), bounds)
 		}

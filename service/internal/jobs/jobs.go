@@ -39,7 +39,7 @@ func NewRunner(ctx context.Context, log *slog.Logger) *Runner {
 func (r *Runner) Go(name string, job func(context.Context) error) {
 	r.group.Go(func() (err error) {
 		pauses := backoff.ExponentialBackOff{InitialInterval: PollInterval, Multiplier: 2, MaxInterval: longestPause}
-		for r.panicked(name, func() { err = job(r.ctx) }) {
+		for panicked(r.log, name, func() { err = job(r.ctx) }) {
 			if !Sleep(r.ctx, pauses.NextBackOff()) {
 				return nil
 			}
@@ -49,13 +49,13 @@ func (r *Runner) Go(name string, job func(context.Context) error) {
 }
 
 // panicked runs a job's work, and logs it if it panics.
-func (r *Runner) panicked(name string, work func()) bool {
+func panicked(log *slog.Logger, name string, work func()) bool {
 	err := panics.Catch(func() error {
 		work()
 		return nil
 	})
 	if err != nil {
-		r.log.Error("a background job panicked, and will run again", "job", name, "error", err)
+		log.Error("a background job panicked, and will run again", "job", name, "error", err)
 	}
 	return err != nil
 }
@@ -64,7 +64,7 @@ func (r *Runner) panicked(name string, work func()) bool {
 func (r *Runner) Every(name string, interval time.Duration, round func(context.Context)) {
 	r.Go(name, func(ctx context.Context) error {
 		for Sleep(ctx, interval) {
-			r.panicked(name, func() { round(ctx) })
+			panicked(r.log, name, func() { round(ctx) })
 		}
 		return nil
 	})

@@ -10,7 +10,12 @@ import (
 
 // hasWantedSource applies the filter by source to a memory that lookUpSources has seen.
 func (s *search) hasWantedSource(m *memory.Memory) bool {
-	return len(s.sources) == 0 || s.stated[m.Serial] || slices.ContainsFunc(m.Sources, func(id string) bool { return s.sources[id] })
+	return s.stated[m.Serial] || s.listsSource(m)
+}
+
+// listsSource applies it to the sources that a memory lists.
+func (f *filter) listsSource(m *memory.Memory) bool {
+	return len(f.sources) == 0 || slices.ContainsFunc(m.Sources, func(id string) bool { return f.sources[id] })
 }
 
 // lookUpSources asks the record about the memories that have more sources than they list.

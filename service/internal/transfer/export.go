@@ -28,7 +28,7 @@ func (t *Transfer) Export(ctx context.Context, namespace string) (func(context.C
 	return func(ctx context.Context, w io.Writer) error {
 		e := &exporter{stream: newStream(t.store, namespace, w)}
 		e.order.written = &e.written
-		for _, part := range []func(context.Context) error{e.header, e.records, e.supersessions, e.assertions, e.merges, e.revoked, e.end} {
+		for _, part := range []func(context.Context) error{e.header, e.records, e.supersessions, e.assertions, e.merges, e.places, e.jobs, e.bars, e.revoked, e.end} {
 			if err := part(ctx); err != nil {
 				return err
 			}

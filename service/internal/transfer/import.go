@@ -28,6 +28,7 @@ type lot struct {
 	last int
 
 	records, links, assertions, revoked []archive.Line
+	places, jobs, bars                  []archive.Line
 	plain                               []plainLine
 }
 
@@ -116,6 +117,12 @@ func (i *importer) add(line archive.Line) error {
 		i.inExport = false
 	case line.Revoked != nil:
 		i.lot.revoked = append(i.lot.revoked, line)
+	case line.Place != nil:
+		i.lot.places = append(i.lot.places, line)
+	case line.Job != nil:
+		i.lot.jobs = append(i.lot.jobs, line)
+	case line.Bar != nil:
+		i.lot.bars = append(i.lot.bars, line)
 	case line.Record != nil:
 		i.lot.records = append(i.lot.records, line)
 	case line.Supersedes != nil:

@@ -47,10 +47,10 @@ func (r *restorer) locate(serial int64) int64 { return r.fateOf(serial).serial }
 
 // restore stores the lines that come from an export.
 func (r *restorer) restore(ctx context.Context, l *lot) error {
-	if len(l.revoked)+len(l.records)+len(l.links)+len(l.assertions) == 0 {
+	if l.lines == len(l.plain) {
 		return nil
 	}
-	for _, step := range []func(context.Context, *lot) error{r.findBlocked, r.restoreRecords, r.restoreLinks, r.restoreAssertions, r.restoreBlocks} {
+	for _, step := range []func(context.Context, *lot) error{r.findBlocked, r.restoreRecords, r.restoreLinks, r.restoreAssertions, r.restorePlaces, r.restoreJobs, r.restoreBlocks} {
 		if err := step(ctx, l); err != nil {
 			return err
 		}

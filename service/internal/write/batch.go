@@ -121,6 +121,15 @@ func errRevoked(source string) error {
 	return problem.New(problem.SourceRevoked, "source_id: %q has been revoked; restore it before writing from it", source)
 }
 
+// CheckSource refuses a source that has been revoked.
+func CheckSource(ctx context.Context, r graphrepo.SourceReader, source string) error {
+	revoked, err := r.Revoked(ctx, []string{source})
+	if len(revoked) > 0 {
+		return errRevoked(source)
+	}
+	return err
+}
+
 // Apply makes a statement that Load has seen, and returns its record.
 func (b *MemoryBatch) Apply(ctx context.Context, d Draft) (*memory.Record, error) {
 	if b.Blocked(d) {

@@ -22,8 +22,8 @@ func (g *Graph) Merge(ctx context.Context, namespace, id string, m api.Merge) (a
 	}
 	source := ptr.Or(m.SourceID, "")
 	return g.changeEntity(ctx, namespace, id, func(tx *record.Tx, from knowledge.Name) error {
-		if revoked, err := tx.Revoked(ctx, []string{source}); err != nil || len(revoked) > 0 {
-			return cmp.Or(err, errRevoked(source))
+		if err := CheckSource(ctx, tx, source); err != nil {
+			return err
 		}
 		var names record.NameLookup
 		names.AddReference(knowledge.Reference(m.Into))
