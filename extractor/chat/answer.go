@@ -14,7 +14,7 @@ var (
 		`(?:是|对+|嗯+|有|没错|当然)[的啊呀了]?)` + clauseEnd)
 	plainNo = regexp.MustCompile(`^(?:(?:no|nope|nah)(?: ` + iDoNot + `)?|` + iDoNot + `|never|not (?:really|at all|any ?more)|no longer|` +
 		`(?:不|不是|不对|没|没有)[的啊呀了]?)` + clauseEnd)
-	firstPerson = regexp.MustCompile(`\b(?:i|im|ive|me|my|mine|we|our|us)\b|[我俺咱]`)
+	firstPerson = regexp.MustCompile(`\b(?:i|im|ive|me|my|mine|we|our)\b|[我俺咱]`)
 )
 
 const (
@@ -32,5 +32,5 @@ func (e excerpt) adoptsQuestion(quote facts.Span, denied bool) bool {
 	return plainYes.MatchString(said) || denied && plainNo.MatchString(said)
 }
 
-// standsAlone reports whether a quote says who it is about, as the answer "Lisbon." does not.
-func standsAlone(quote string) bool { return firstPerson.MatchString(text.Fold(quote)) }
+// namesSpeaker reports whether the words have an "I" or a "my", as the answer "Lisbon." has not.
+func namesSpeaker(words string) bool { return firstPerson.MatchString(text.Fold(words)) }

@@ -77,7 +77,7 @@ func New(options Options) (*Extractor, error) {
 // Extract asks the model about each passage of a turn. Most turns have one, and none has more than four.
 func (e *Extractor) Extract(ctx context.Context, speaker string, turn facts.Turn) (extractor.Result, error) {
 	var result extractor.Result
-	for _, shown := range excerptsOf(speaker, turn) {
+	for _, shown := range excerptsOf(cmp.Or(strings.TrimSpace(speaker), facts.DefaultSpeaker), turn) {
 		answer, err := e.client.ask(ctx, shown.message())
 		if err != nil {
 			return extractor.Result{}, err

@@ -27,12 +27,15 @@ func (v vocabulary) freeFact(p proposal, shown excerpt) (facts.Fact, bool) {
 		return facts.Fact{}, false
 	}
 	fact := facts.Fact{Text: sentence, Key: "sentence:" + strings.TrimRight(fold(sentence), ".!。")}
-	if topic := text.Fold(p.Topic); v.topics[topic] {
-		fact.Tags = []string{topic}
+	if len(fact.Key) > text.MaxName { // Folding lengthens some characters.
+		return facts.Fact{}, false
+	}
+	if v.topics[p.Topic] {
+		fact.Tags = []string{p.Topic}
 	}
 	rel := knowledge.RelKind(p.Relation)
 	object, found := shown.passage.spelling(string(p.Value), maxValueBytes)
-	// No denial would find a relation of the vocabulary that came with a free sentence.
+	// A predicate's relation would outlast its denial, which finds a fact by its key.
 	_, reserved := v.predicates[rel]
 	if found && !reserved && p.Relative == "" && p.RelativeName == "" && relationName.MatchString(rel) {
 		fact.Relations = []knowledge.Relation{{Source: facts.Person(shown.speaker), Rel: rel, Target: knowledge.Entity{Type: knowledge.Concept, Name: object}}}

@@ -1,8 +1,9 @@
 package chat
 
 import (
+	"regexp"
+	"slices"
 	"strings"
-	"time"
 	"unicode"
 
 	"github.com/stemma-memory/stemma/extractor"
@@ -10,11 +11,9 @@ import (
 	"github.com/stemma-memory/stemma/knowledge/facts"
 )
 
-const (
-	maxQuoteBytes, maxValueBytes, maxNameBytes = 1000, 200, 100
-	// maxPlanYears is how far ahead a plan may end.
-	maxPlanYears = 10
-)
+const maxQuoteBytes, maxValueBytes, maxNameBytes = 1000, 200, 100
+
+var possessive = regexp.MustCompile(`^(?i:my |our |我的|我家|我)`)
 
 // ground makes a fact of a proposal, if what the model was shown supports it.
 func (v vocabulary) ground(p proposal, shown excerpt) (extractor.Found, bool) {
@@ -25,7 +24,7 @@ func (v vocabulary) ground(p proposal, shown excerpt) (extractor.Found, bool) {
 	found, fits := extractor.Found{Quote: quote}, false
 	if predicate, known := v.predicates[text.Fold(p.Predicate)]; known {
 		var finding facts.Finding
-		if finding, fits = findingOf(p, predicate, shown, quote); fits {
+		if finding, fits = v.findingOf(p, predicate, shown, quote); fits {
 			found.Fact, fits = v.rules.Word(shown.speaker, finding)
 			found.Question = finding.Question
 		}
@@ -39,77 +38,62 @@ func (v vocabulary) ground(p proposal, shown excerpt) (extractor.Found, bool) {
 }
 
 // findingOf takes every word of a finding from the conversation, and none from the model.
-func findingOf(p proposal, predicate facts.Predicate, shown excerpt, quote facts.Span) (facts.Finding, bool) {
+func (v vocabulary) findingOf(p proposal, predicate facts.Predicate, shown excerpt, quote facts.Span) (facts.Finding, bool) {
 	words := wordSource{shown: shown, quote: newRegion(shown.passage.whole, quote)}
 	adopted := shown.adoptsQuestion(quote, p.Denied)
-	shortAnswer := !standsAlone(words.quote.String())
+	shortAnswer := !namesSpeaker(words.quote.String())
 	f := facts.Finding{Predicate: predicate.Name, Denied: p.Denied, Quote: quote}
-	f.Value = words.take(string(p.Value), maxValueBytes, adopted)
+	if fold(string(p.Value)) == facts.None {
+		f.Value, words.missing = facts.None, !v.ends(predicate, words.quote.String())
+	} else {
+		article, noun := cutArticle(string(p.Value))
+		f.Value = article + words.take(noun, maxValueBytes, adopted)
+	}
 	// "Where does your sister live?" "Lisbon."
-	f.About.Kind = words.take(p.Relative, maxNameBytes, adopted || shortAnswer)
+	f.About.Kind = words.take(possessive.ReplaceAllString(p.Relative, ""), maxNameBytes, adopted || shortAnswer)
 	f.About.Name = words.take(p.RelativeName, maxNameBytes, adopted)
-	if words.missing || f.About.Kind == "" && f.About.Name != "" {
+	if words.missing || namesSpeaker(f.About.Kind) || f.About.Kind == "" && f.About.Name != "" {
 		return facts.Finding{}, false
 	}
 	if predicate.Dated {
 		var dated bool
-		if f.When, f.Until, dated = planDays(p, shown.at); !dated && !p.Denied {
+		if f.When, f.Until, dated = planDays(p, shown.at); !dated {
 			return facts.Finding{}, false
 		}
 	}
 	// A date is worked out and not copied, so nothing shows that it is not the question's.
-	if words.fromQuestion || adopted || shortAnswer || !f.When.IsZero() {
+	if words.fromQuestion || adopted || shortAnswer || predicate.Dated {
 		f.Question = shown.question.span
 	}
-	f.Chinese = isChinese(words.quote.String(), f.Value)
+	f.Chinese = isChinese(strings.Replace(oneLine(words.quote.String()), f.Value, "", 1), shown.question.String(), f.Value)
 	return f, true
 }
 
-// wordSource looks up a proposal's words, and notes where they were.
-type wordSource struct {
-	shown excerpt
-	quote *region
-
-	fromQuestion, missing bool
+// ends reports whether the rules too read a quote as the end of a predicate, as
+// in "I quit my job". The value is then no word of the turn, so nothing else grounds it.
+func (v vocabulary) ends(predicate facts.Predicate, quote string) bool {
+	return slices.ContainsFunc(v.rules.Find(facts.Turn{Text: quote}), func(f facts.Finding) bool {
+		return f.Predicate == predicate.Name && f.Value == facts.None
+	})
 }
 
-// take returns the words as the turn spells them, or else the question if that is allowed.
-func (s *wordSource) take(words string, limit int, orQuestion bool) string {
-	if strings.TrimSpace(words) == "" {
-		return ""
-	}
-	for _, r := range []*region{s.quote, s.shown.passage} {
-		if spelt, found := r.spelling(words, limit); found {
-			return spelt
+// cutArticle splits off what the vocabulary may want and the turn lack: "my cat" gives "a cat".
+func cutArticle(value string) (article, noun string) {
+	for _, article := range []string{"a ", "an "} {
+		if noun, found := strings.CutPrefix(value, article); found && strings.TrimSpace(noun) != "" {
+			return article, noun
 		}
 	}
-	if spelt, found := s.shown.question.spelling(words, limit); found && orQuestion {
-		s.fromQuestion = true
-		return spelt
-	}
-	s.missing = true
-	return ""
+	return "", value
 }
 
-// planDays reads the days of a plan, which must not be over when it is told. until is exclusive.
-func planDays(p proposal, at time.Time) (when, until time.Time, ok bool) {
-	when, err := time.ParseInLocation(time.DateOnly, p.FirstDay, at.Location())
-	last := when
-	if err == nil && p.LastDay != "" {
-		last, err = time.ParseInLocation(time.DateOnly, p.LastDay, at.Location())
+// isChinese goes by the first text that has letters. The words around a value
+// come before it, so "I love 麻婆豆腐" is English and "我用 Vim" is not.
+func isChinese(texts ...string) bool {
+	for _, s := range texts {
+		if strings.ContainsFunc(s, unicode.IsLetter) {
+			return strings.ContainsFunc(s, func(r rune) bool { return unicode.Is(unicode.Han, r) })
+		}
 	}
-	until = last.AddDate(0, 0, 1)
-	if err != nil || last.Before(when) || !until.After(at) || when.Before(at.AddDate(-1, 0, 0)) || last.After(at.AddDate(maxPlanYears, 0, 0)) {
-		return time.Time{}, time.Time{}, false
-	}
-	return when, until, true
-}
-
-// isChinese goes by the words around the value, so "I love 麻婆豆腐" is English and "我用 Vim" is not.
-func isChinese(quote, value string) bool {
-	around := strings.Replace(oneLine(quote), value, "", 1)
-	if !strings.ContainsFunc(around, unicode.IsLetter) {
-		around = value
-	}
-	return strings.ContainsFunc(around, func(r rune) bool { return unicode.Is(unicode.Han, r) })
+	return false
 }

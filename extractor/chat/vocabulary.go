@@ -2,6 +2,7 @@ package chat
 
 import (
 	"github.com/stemma-memory/stemma/internal/lists"
+	"github.com/stemma-memory/stemma/internal/text"
 	"github.com/stemma-memory/stemma/knowledge/facts"
 )
 
@@ -18,7 +19,7 @@ type vocabulary struct {
 func newVocabulary(rules *facts.Rules) vocabulary {
 	v := vocabulary{rules: rules, predicates: map[string]facts.Predicate{}, topics: map[string]bool{}}
 	for _, p := range rules.Vocabulary() {
-		v.predicates[p.Name] = p
+		v.predicates[text.Fold(p.Name)] = p
 		if p.Topic != "" {
 			v.topics[p.Topic] = true
 		}

@@ -1,0 +1,20 @@
+package chat
+
+import "time"
+
+// maxPlanYears is how far ahead a plan may end.
+const maxPlanYears = 10
+
+// planDays reads the days of a plan, which must not be over when it is told. until is exclusive.
+func planDays(p proposal, at time.Time) (when, until time.Time, ok bool) {
+	when, err := time.ParseInLocation(time.DateOnly, p.FirstDay, at.Location())
+	last := when
+	if err == nil && p.LastDay != "" {
+		last, err = time.ParseInLocation(time.DateOnly, p.LastDay, at.Location())
+	}
+	until = last.AddDate(0, 0, 1)
+	if err != nil || last.Before(when) || !until.After(at) || when.Before(at.AddDate(-1, 0, 0)) || last.After(at.AddDate(maxPlanYears, 0, 0)) {
+		return time.Time{}, time.Time{}, false
+	}
+	return when, until, true
+}
