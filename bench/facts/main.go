@@ -32,9 +32,10 @@ func main() {
 	labels := flag.String("labels", "", "score against this `file`")
 	extension := flag.String("rules", "", "extend the built-in rules with this `file`")
 	verbose := flag.Bool("v", false, "list each wrong and missed fact")
+	declareModelFlags()
 	flag.Parse()
 	if flag.NArg() != 1 {
-		fmt.Fprintln(os.Stderr, "usage: facts [-rules FILE] [-labels FILE [-v]] TURNS")
+		fmt.Fprintln(os.Stderr, "usage: facts [-rules FILE] [-llm-url URL -llm-model NAME] [-labels FILE [-v]] TURNS")
 		os.Exit(2)
 	}
 	if err := run(os.Stdout, flag.Arg(0), *labels, *extension, *verbose); err != nil {
@@ -49,6 +50,14 @@ func run(out io.Writer, turnsPath, labelsPath, extensionPath string, verbose boo
 		return err
 	}
 	find := finder(func(t facts.Turn) ([]facts.Finding, error) { return rules.Find(t), nil })
+	if modelOptions.URL != "" || modelOptions.Model != "" {
+		model, err := newModel(modelOptions, rules, out)
+		if err != nil {
+			return err
+		}
+		defer model.summarize()
+		find = model.find
+	}
 	turns, err := readLines[turn](turnsPath)
 	if err != nil {
 		return err

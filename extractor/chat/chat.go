@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/stemma-memory/stemma/extractor"
+	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/internal/remote"
 	"github.com/stemma-memory/stemma/internal/text"
 	"github.com/stemma-memory/stemma/knowledge/facts"
@@ -76,32 +77,45 @@ func New(options Options) (*Extractor, error) {
 
 // Extract asks the model about each passage of a turn. Most turns have one, and none has more than four.
 func (e *Extractor) Extract(ctx context.Context, speaker string, turn facts.Turn) (extractor.Result, error) {
-	var result extractor.Result
-	for _, shown := range excerptsOf(cmp.Or(strings.TrimSpace(speaker), facts.DefaultSpeaker), turn) {
+	kept, dropped, err := e.Inspect(ctx, speaker, turn)
+	return extractor.Result{Facts: lists.Map(kept, func(k Kept) extractor.Found { return k.Found }), Dropped: dropped}, err
+}
+
+// Kept is a fact with the finding that it was worded from, which is zero for a free sentence.
+type Kept struct {
+	extractor.Found
+	Finding facts.Finding
+}
+
+// Inspect is Extract with the findings, for scoring a model against labels.
+func (e *Extractor) Inspect(ctx context.Context, speaker string, turn facts.Turn) (kept []Kept, dropped int, err error) {
+	speaker = cmp.Or(strings.TrimSpace(speaker), facts.DefaultSpeaker)
+	for _, shown := range excerptsOf(speaker, turn) {
 		answer, err := e.client.ask(ctx, shown.message())
 		if err != nil {
-			return extractor.Result{}, err
+			return nil, 0, err
 		}
 		proposals, unread, err := readProposals(answer)
 		if err != nil {
-			return extractor.Result{}, err
+			return nil, 0, err
 		}
-		result.Dropped += unread
+		dropped += unread
 		for _, p := range proposals {
-			found, grounded := e.vocabulary.ground(p, shown)
-			switch {
-			case grounded && repeats(result.Facts, found):
-			case !grounded || len(result.Facts) == MaxFacts:
-				result.Dropped++
-			default:
-				result.Facts = append(result.Facts, found)
+			fact, grounded := e.vocabulary.ground(p, shown)
+			if grounded && repeats(kept, fact) {
+				continue
+			}
+			if grounded && len(kept) < MaxFacts {
+				kept = append(kept, fact)
+			} else {
+				dropped++
 			}
 		}
 	}
-	slices.SortStableFunc(result.Facts, func(a, b extractor.Found) int { return a.Quote.From - b.Quote.From })
-	return result, nil
+	slices.SortStableFunc(kept, func(a, b Kept) int { return a.Quote.From - b.Quote.From })
+	return kept, dropped, nil
 }
 
-func repeats(kept []extractor.Found, found extractor.Found) bool {
-	return slices.ContainsFunc(kept, func(k extractor.Found) bool { return k.Key == found.Key && k.Denied == found.Denied })
+func repeats(kept []Kept, fact Kept) bool {
+	return slices.ContainsFunc(kept, func(k Kept) bool { return k.Key == fact.Key && k.Denied == fact.Denied })
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/stemma-memory/stemma/extractor"
 	"github.com/stemma-memory/stemma/internal/text"
 	"github.com/stemma-memory/stemma/knowledge/facts"
 )
@@ -16,25 +15,23 @@ const maxQuoteBytes, maxValueBytes, maxNameBytes = 1000, 200, 100
 var possessive = regexp.MustCompile(`^(?i:my |our |我的|我家|我)`)
 
 // ground makes a fact of a proposal, if what the model was shown supports it.
-func (v vocabulary) ground(p proposal, shown excerpt) (extractor.Found, bool) {
-	quote, quoted := shown.passage.find(p.Quote, maxQuoteBytes)
-	if !quoted {
-		return extractor.Found{}, false
+func (v vocabulary) ground(p proposal, shown excerpt) (kept Kept, fits bool) {
+	if kept.Quote, fits = shown.passage.find(p.Quote, maxQuoteBytes); !fits {
+		return Kept{}, false
 	}
-	found, fits := extractor.Found{Quote: quote}, false
 	if predicate, known := v.predicates[text.Fold(p.Predicate)]; known {
-		var finding facts.Finding
-		if finding, fits = v.findingOf(p, predicate, shown, quote); fits {
-			found.Fact, fits = v.rules.Word(shown.speaker, finding)
-			found.Question = finding.Question
+		if kept.Finding, fits = v.findingOf(p, predicate, shown, kept.Quote); !fits {
+			return Kept{}, false
 		}
+		kept.Fact, fits = v.rules.Word(shown.speaker, kept.Finding)
+		kept.Question = kept.Finding.Question
 	} else {
-		found.Fact, fits = v.freeFact(p, shown)
+		kept.Fact, fits = v.freeFact(p, shown)
 		// The model chose these words, and any of them may be the question's.
-		found.Question = shown.question.span
+		kept.Question = shown.question.span
 	}
-	found.UsesPrevious = found.Question != facts.Span{}
-	return found, fits
+	kept.UsesPrevious = kept.Question != facts.Span{}
+	return kept, fits
 }
 
 // findingOf takes every word of a finding from the conversation, and none from the model.
@@ -66,6 +63,9 @@ func (v vocabulary) findingOf(p proposal, predicate facts.Predicate, shown excer
 		f.Question = shown.question.span
 	}
 	f.Chinese = isChinese(strings.Replace(oneLine(words.quote.String()), f.Value, "", 1), shown.question.String(), f.Value)
+	if f.About.Kind != "" {
+		f.About.Kind = v.rules.KindOf(f.About.Kind, f.Chinese)
+	}
 	return f, true
 }
 

@@ -44,6 +44,7 @@ func TestGroundedFactsAreKept(t *testing.T) {
 		{"", "My cat woke me", claim("My cat", "has_pet", "a cat"), "Emma has a cat", false},
 		{"", "I quit my job", claim("I quit my job", "works_at", "none"), "Emma has no employer", false},
 		{"", "My sister Ana is in Porto now", about("my sister", "Ana", claim("My sister Ana is in Porto", "lives_in", "Porto")), "Emma's sister Ana lives in Porto", false},
+		{"", "Mum is 70", about("Mum", "", claim("Mum is 70", "age", "70")), "Emma's mother is 70 years old", false},
 		{"", "我妈妈住在杭州", about("我妈妈", "", claim("我妈妈住在杭州", "lives_in", "杭州")), "Emma的妈妈住在杭州", false},
 		{"", "我用Vim", claim("我用 vim", "uses", "vim"), "Emma使用Vim", false},
 		{"", "I love 麻婆豆腐", claim("I love 麻婆豆腐", "likes", "麻婆豆腐"), "Emma likes 麻婆豆腐", false},
