@@ -156,6 +156,8 @@ func routes(c apitest.Client) map[string]string {
 // How everyRoute calls the operations that need more than a path: each entry is a query, a space and a body.
 var probes = map[string][]string{
 	"search":          {` {"query": "secret Atlas anchor more", "limit": 200, "include_outdated": true, "expand": true, "touch": false}`},
+	"context":         {` {"query": "secret allergic Atlas", "subject": "user", "min_relevance": 0, "include_outdated": true, "touch": false}`},
+	"profile":         {"", "?subject=anchor&include_outdated=true"},
 	"extract":         {` {"text": "The anchor contains inner."}`},
 	"traverse":        {"?start=anchor&direction=both&depth=5&infer=true", "?start=anchor&format=dot", "?start=anchor&as_of=2026-08-01&include_outdated=true"},
 	"path":            {"?from=anchor&to=inner", "?from=anchor&to=inner&format=mermaid"},
