@@ -18,7 +18,8 @@ services:
       STEMMA_NEO4J_PASSWORD: ${STEMMA_NEO4J_PASSWORD:-stemma-local}
       STEMMA_QDRANT_ADDR: ${STEMMA_QDRANT_ADDR:-qdrant:6334}
       STEMMA_QDRANT_API_KEY: ${STEMMA_QDRANT_API_KEY:-stemma-local}
-      # The setting names a file on the host, which "volumes" mounts here.
+      # These settings name files on the host, which "volumes" mounts here.
+      STEMMA_FACTS_FILE: ${STEMMA_FACTS_FILE:+/etc/stemma/facts.yaml}
       STEMMA_RULES_FILE: ${STEMMA_RULES_FILE:+/etc/stemma/rules.yaml}
       # These are passed on only when they are set.
       STEMMA_DATA_DIR:
@@ -36,6 +37,12 @@ services:
       STEMMA_RERANKER_URL:
       STEMMA_RERANKER_API_KEY:
       STEMMA_EMBEDDER_FLOAT32:
+      STEMMA_LLM_URL:
+      STEMMA_LLM_MODEL:
+      STEMMA_LLM_API_KEY:
+      STEMMA_LLM_TIMEOUT:
+      STEMMA_LLM_MAX_TOKENS:
+      STEMMA_LLM_WORKERS:
       STEMMA_HALF_LIFE:
       STEMMA_MIN_CONFIDENCE:
       STEMMA_CORROBORATION_BOOST:
@@ -59,6 +66,10 @@ services:
       - type: bind
         source: ${STEMMA_RULES_FILE:-/dev/null}
         target: /etc/stemma/rules.yaml
+        read_only: true
+      - type: bind
+        source: ${STEMMA_FACTS_FILE:-/dev/null}
+        target: /etc/stemma/facts.yaml
         read_only: true
     healthcheck:
       test: [CMD, /usr/local/bin/api, -healthcheck]

@@ -30,7 +30,7 @@ func allowed(method, path string) []string {
 		return append(readers, "k3y-foreign")
 	case strings.HasSuffix(path, "{ns}"):
 		return readers[:2]
-	case method == "GET" || strings.HasSuffix(path, "/search") || strings.HasSuffix(path, "/extract"):
+	case method == "GET" || slices.Contains([]string{"search", "extract", "context"}, strings.TrimPrefix(path, "/v1/namespaces/{ns}/")):
 		return readers
 	}
 	return readers[:4]

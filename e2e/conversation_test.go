@@ -44,6 +44,10 @@ func TestMessagesBecomeTurns(t *testing.T) {
 			equal(t, "the turns", len(talk(c, "c", replied(long)).Turns), 3)
 			equal(t, "their texts", strings.Join(textsOf(apitest.All[api.Memory](c, "memories")), "") == long, true)
 		},
+		"a call may have many arguments": func(t *testing.T, c apitest.Client) {
+			call := `{"type": "tool_use", "name": "sum", "input": {"of": [` + strings.Repeat("1,", 1200) + `1]}}`
+			equal(t, "the turns", len(send(c, "c", `{"messages": [{"role": "assistant", "content": [`+call+`]}]}`).Turns), 1)
+		},
 		"resending doubles nothing and brings nothing back": func(t *testing.T, c apitest.Client) {
 			messages := []api.Message{{Role: "system", Content: api.Text("Be kind")}, said("", "I live in Berlin"), said("", "I like jazz")}
 			first := send(c, "c", api.Transcript{Offset: new(0), Messages: messages})

@@ -103,6 +103,13 @@ var probes = []probe{
 	{route: "assert-relation", body: `{"source": "Hub#topic", "rel": "uses", "target": "Other#topic", "source_id": "latecomer-$run"}`},
 	{route: "assert-relations", body: `{"relations": [{"source": "Hub#topic", "rel": "uses", "target": "New-$run#topic"}]}`},
 	{route: "compound-skill", body: `{"skill_name": "Hub", "projects": ["project-$run"]}`},
+	{route: "append-messages", id: origin, body: `{"user": "Hub", "messages": [{"role": "user", "content": "I moved to Town$run"}]}`,
+		neededBy: []string{"get-conversation", "retry-extraction"}},
+	{route: "list-conversations"},
+	{route: "get-conversation", id: origin},
+	{route: "retry-extraction", id: origin},
+	{route: "profile", query: "subject=$entity"},
+	{route: "context", body: `{"query": "lighthouse keeper", "subject": "$entity", "touch": false}`},
 
 	{route: "merge-entity", id: "$entity", body: `{"into": "$other"}`, once: true, neededBy: []string{"unmerge-entity"}},
 	{route: "unmerge-entity", id: "$entity", once: true},

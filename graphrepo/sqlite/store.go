@@ -17,7 +17,7 @@ import (
 // Store implements graphrepo.Store.
 type Store struct {
 	db    *sqlitedb.DB
-	locks locks.ByName
+	locks *locks.ByName
 }
 
 // Open opens or creates graph.db in a folder, migrates it, and keeps other processes out of it.
@@ -29,7 +29,7 @@ func Open(dir string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Store{db: db}, nil
+	return &Store{db: db, locks: &locks.ByName{}}, nil
 }
 
 // Name implements graphrepo.Store.

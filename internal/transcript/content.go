@@ -26,10 +26,10 @@ func (c *content) read(field string, raw []byte) error {
 }
 
 func eachItem(field string, list jsonwalk.Value, do func(field string, item jsonwalk.Value) error) error {
-	if err := text.CheckCount(field, list.Count()); err != nil {
-		return err
-	}
 	for i, item := range list.Items() {
+		if i == text.MaxItems {
+			return problem.Invalidf(field, "has more than %d items; send them as several messages", text.MaxItems)
+		}
 		if err := do(fmt.Sprintf("%s[%d]", field, i), item); err != nil {
 			return err
 		}

@@ -55,7 +55,7 @@ func Main(run func(context.Context) error) {
 }
 
 // With starts a rig on the loopback address, calls use, and leaves nothing behind.
-func With(ctx context.Context, mode Mode, use func(*Rig) error) error {
+func With(ctx context.Context, mode Mode, use func(*Rig) error, settings ...string) error {
 	if mode != Embedded && mode != Neo4j {
 		return fmt.Errorf("the mode is %q; use %s or %s", mode, Embedded, Neo4j)
 	}
@@ -68,6 +68,7 @@ func With(ctx context.Context, mode Mode, use func(*Rig) error) error {
 		Description: fmt.Sprintf("%s/%s, %d cores; ", runtime.GOOS, runtime.GOARCH, runtime.NumCPU()),
 		env:         []string{"STEMMA_EMBEDDER=none", "STEMMA_DATA_DIR=" + filepath.Join(dir, "data")},
 	}
+	r.env = append(r.env, settings...) // The last value of a variable counts.
 	defer r.close()
 	if r.program, err = process.Build(ctx, dir); err != nil {
 		return err

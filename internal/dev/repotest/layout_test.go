@@ -49,6 +49,7 @@ var importers = map[string][]string{
 	"vectorrepo/embedded": {"cmd/api", "cmd/stemma/internal/standalone"},
 	"embedder/...":        append([]string{"embedder/...", "service/internal/index"}, wiring...),
 	"reranker/...":        append([]string{"reranker/...", "service/internal/search"}, wiring...),
+	"extractor/...":       append([]string{"extractor/...", "service/internal/converse"}, wiring...),
 	"client":              {"mcpapi", "cmd/stemma/..."},
 }
 
