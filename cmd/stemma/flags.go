@@ -64,6 +64,10 @@ func choiceFlag(cmd *cobra.Command, name, usage string, choices []string, set fu
 	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
 }
 
+func kindFlag(cmd *cobra.Command, kinds *[]string) {
+	choiceFlag(cmd, "kind", "any of these kinds of memory; repeatable", []string{"note", "turn", "fact"}, func(s string) { *kinds = append(*kinds, s) })
+}
+
 // timeZone reads the value of --time-zone, or else STEMMA_TIME_ZONE. It returns nil if both are empty.
 func timeZone(name string) (*time.Location, error) {
 	from := "--time-zone"

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/cmd/stemma/internal/importer"
 	"github.com/stemma-memory/stemma/internal/lists"
 )
 
@@ -13,14 +14,15 @@ import (
 const shownLosses = 20
 
 var skipCauses = map[api.SkipReason]string{
-	api.SkipExists:      "already there",
-	api.SkipRevoked:     "from a revoked source, or derived from one",
-	api.SkipSourceInUse: "not revoked, since the source is in use here",
-	api.SkipConcurrent:  "created during the export, under an id that is taken",
-	api.SkipIDTaken:     "lost: another memory has the id; import into a new namespace",
-	api.SkipDiffers:     "lost: the memory here lacks the file's later changes; import into a new namespace",
-	api.SkipMissing:     "lost: the file lacks a memory that it needs; export the namespace again",
-	api.SkipTooLarge:    "lost: the memory's history is too large to import; restore a copy of the store",
+	importer.SkipRefused: "lost: refused by the service",
+	api.SkipExists:       "already there",
+	api.SkipRevoked:      "from a revoked source, or derived from one",
+	api.SkipSourceInUse:  "not revoked, since the source is in use here",
+	api.SkipConcurrent:   "created during the export, under an id that is taken",
+	api.SkipIDTaken:      "lost: another memory has the id; import into a new namespace",
+	api.SkipDiffers:      "lost: the memory here lacks the file's later changes; import into a new namespace",
+	api.SkipMissing:      "lost: the file lacks a memory that it needs; export the namespace again",
+	api.SkipTooLarge:     "lost: the memory's history is too large to import; restore a copy of the store",
 }
 
 // describeSkips counts the skipped lines by their reason, and names the first that were lost.
@@ -37,7 +39,7 @@ func describeSkips(unit string, r api.ImportReport) string {
 		what := strings.TrimSpace(skip.Type + " " + skip.ID)
 		fmt.Fprintf(&b, "Lost line %d: %s (%s)\n", skip.Line, safe(what), safe(string(skip.Reason)))
 	}
-	if r.Lost > shownLosses {
+	if r.Lost > shownLosses && len(r.Skips) > 0 {
 		fmt.Fprintf(&b, "and %d more.\n", r.Lost-shownLosses)
 	}
 	return b.String()

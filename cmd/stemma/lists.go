@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -37,7 +38,9 @@ func (l layout[Item]) command(a *app, use, short string, all func(context.Contex
 
 func (a *app) listCommand() *cobra.Command {
 	var f api.MemoryFilter
+	var kinds []string
 	cmd := memoryLayout.command(a, "list", "List memories, oldest first", func(ctx context.Context) iter.Seq2[api.Memory, error] {
+		f.Kinds = strings.Join(kinds, ",")
 		return a.namespace().Memories(ctx, f)
 	})
 	cmd.Flags().StringVar(&f.SourceID, "source", "", "only from this source")
@@ -45,6 +48,7 @@ func (a *app) listCommand() *cobra.Command {
 	choiceFlag(cmd, "type", "only this kind of source", sourceTypeNames, func(s string) { f.SourceType = s })
 	choiceFlag(cmd, "tier", "only this confidence", []string{"very_high", "high", "medium", "low", "very_low"}, func(s string) { f.Tier = s })
 	choiceFlag(cmd, "status", "only this status", []string{"current", "superseded", "outranked"}, func(s string) { f.Status = s })
+	kindFlag(cmd, &kinds)
 	viewpointFlags(cmd, &f.Viewpoint)
 	return cmd
 }

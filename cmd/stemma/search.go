@@ -46,10 +46,14 @@ var degradedNotes = map[string]string{
 	"reranker": "The reranker is off, loading or failing, so these hits were not reranked.",
 }
 
-func (a *app) printHits(result api.SearchResult) error {
-	for _, part := range result.Degraded {
+func (a *app) printDegraded(parts []string) {
+	for _, part := range parts {
 		fmt.Fprintln(a.errOut, cmp.Or(degradedNotes[part], "This search did without: "+safe(part)))
 	}
+}
+
+func (a *app) printHits(result api.SearchResult) error {
+	a.printDegraded(result.Degraded)
 	if err := hitLayout.write(a, result.Hits); err != nil {
 		return err
 	}
@@ -66,8 +70,8 @@ func (a *app) printHits(result api.SearchResult) error {
 }
 
 func (a *app) searchCommand() *cobra.Command {
-	s := api.Search{Limit: new(int), MinConfidence: new(float64), Touch: new(bool)}
-	var weight, minRelevance float64
+	s := api.Search{Limit: new(int)}
+	var readFlags func()
 	cmd := &cobra.Command{
 		Use:   "search QUERY...",
 		Short: "Find memories by meaning and keywords",
@@ -78,8 +82,7 @@ func (a *app) searchCommand() *cobra.Command {
 			if s.Query, err = a.textOf(args); err != nil {
 				return err
 			}
-			s.ConfidenceWeight = ifGiven(cmd, "confidence-weight", weight)
-			s.MinRelevance = ifGiven(cmd, "min-relevance", minRelevance)
+			readFlags()
 			result, err := a.namespace().Search(cmd.Context(), s)
 			if err != nil {
 				return err
@@ -87,23 +90,37 @@ func (a *app) searchCommand() *cobra.Command {
 			return a.present(result, func() error { return a.printHits(result) })
 		},
 	}
+	cmd.Flags().IntVar(s.Limit, "limit", 5, "the most hits, up to 200")
+	cmd.Flags().BoolVar(&s.Explain, "explain", false, "show what each signal gave each hit")
+	readFlags = searchFlags(cmd, &s)
+	return cmd
+}
+
+const filterUsage = "for top-level keys of the metadata, a value or an object of in, ne, exists, gt, gte, lt, lte"
+
+// searchFlags adds what search and context share. The command calls the returned function once they are parsed.
+func searchFlags(cmd *cobra.Command, s *api.Search) (read func()) {
+	var weight, minRelevance float64
+	s.MinConfidence, s.Touch = new(float64), new(bool)
 	flags := cmd.Flags()
-	flags.IntVar(s.Limit, "limit", 5, "the most hits, up to 200")
+	kindFlag(cmd, &s.Kinds)
 	flags.Float64Var(s.MinConfidence, "min-confidence", 0, "the least confidence, from 0 to 1")
 	flags.Float64Var(&weight, "confidence-weight", 0, "0 ranks by relevance alone, 1 by relevance times confidence; without it, confidence only settles near ties")
 	flags.Float64Var(&minRelevance, "min-relevance", 0, "the least relevance, from 0 to 1; 0.2 drops what is off the topic")
 	choiceFlag(cmd, "type", "any of these kinds of source; repeatable", sourceTypeNames, func(t string) { s.SourceTypes = append(s.SourceTypes, t) })
 	flags.StringArrayVar(&s.SourceIDs, "source", nil, "any of these sources; repeatable")
 	flags.StringArrayVar(&s.Tags, "tag", nil, "all of these tags; repeatable")
-	objectFlag(cmd, &s.Filter, "filter", "for top-level keys of the metadata, a value or an object of in, ne, exists, gt, gte, lt, lte")
+	objectFlag(cmd, &s.Filter, "filter", filterUsage)
 	optionalFlag(cmd, &s.ObservedAfter, "after", "observed at or after this date or time")
 	optionalFlag(cmd, &s.ObservedBefore, "before", "observed before this date or time")
 	optionalFlag(cmd, &s.TimeZone, "time-zone", "for dates in the query, --after and --before, such as Asia/Shanghai (default: the service's)")
 	flags.BoolVar(&s.Rerank, "rerank", false, "let a cross-encoder reorder the best candidates")
-	flags.BoolVar(&s.Explain, "explain", false, "show what each signal gave each hit")
 	flags.BoolVar(&s.IncludeOutdated, "include-outdated", false, "also superseded, outranked and expired memories")
 	optionalFlag(cmd, &s.AsOf, "as-of", asOfUsage)
 	flags.BoolVar(&s.Expand, "expand", false, "also follow the entity graph")
 	flags.BoolVar(s.Touch, "touch", true, "count the hits as accessed; --touch=false does not")
-	return cmd
+	return func() {
+		s.ConfidenceWeight = ifGiven(cmd, "confidence-weight", weight)
+		s.MinRelevance = ifGiven(cmd, "min-relevance", minRelevance)
+	}
 }

@@ -37,7 +37,7 @@ func (a *app) whyCommand() *cobra.Command {
 	var full bool
 	cmd := &cobra.Command{
 		Use:   "why ID",
-		Short: "Explain a memory: its sources, confidence, history, successors, rivals and lineage",
+		Short: "Explain a memory: its quotes, sources, confidence, history, successors, rivals and lineage",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx := cmd.Context()
@@ -147,6 +147,7 @@ func (a *app) writeExplanation(ctx context.Context, e explanation, full bool) er
 	fmt.Fprintln(a.out, safeLines(e.Memory.Text))
 	return cmp.Or(
 		writeTable(a.out, "  ", particulars(e.Memory, full)),
+		a.section("Quotes", lists.Map(e.Memory.Quotes, func(q api.Quote) []string { return []string{q.MemoryID, "“" + q.Text + "”"} })),
 		a.section(fmt.Sprintf("Confidence %g (%s)", p.Confidence, p.Tier), arithmetic(p)),
 		a.section("Replaced by", lists.Map(e.ReplacedBy, successionRow)),
 		a.section("Supersedes", lists.Map(e.Supersedes, successionRow)),
@@ -168,7 +169,11 @@ func particulars(m api.Memory, full bool) [][]string {
 	if !full {
 		sources = lists.First(sources, longestSection)
 	}
-	rows := [][]string{{"id", m.ID}, {"status", standing(m)}, {"sources", commas(sources)}}
+	rows := [][]string{{"id", m.ID}, {"kind", m.Kind}}
+	if m.Speaker != "" {
+		rows = append(rows, []string{"speaker", m.Speaker})
+	}
+	rows = append(rows, []string{"status", standing(m)}, []string{"sources", commas(sources)})
 	if more := max(m.Provenance.SourceCount, len(m.Provenance.Sources)) - len(sources); more > 0 && !full {
 		rows = append(rows, []string{"", leftOut(more)})
 	}

@@ -13,6 +13,9 @@ import (
 // maxBody is the largest request that the service reads.
 const maxBody = 16 << 20
 
+// maxUser is the longest name of a user that it takes, in bytes.
+const maxUser = 200
+
 // checkStatement refuses what the service would, before any of the file is sent.
 func checkStatement(m api.Statement) error {
 	m.ObservedAt = nil // The stage checks it, once the file has shown the order of day and month.

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"regexp"
@@ -53,25 +52,39 @@ func snakeCase(s string) string {
 var joiners = strings.NewReplacer("_", "", ".", "")
 
 // fieldOf returns the field of a memory that a heading names, or "".
-func fieldOf(heading string) string {
-	heading = joiners.Replace(snakeCase(heading))
+func (o Options) fieldOf(heading string) string {
+	bare := bareKey(heading)
 	for field := range setters {
-		if joiners.Replace(field) == heading {
-			return field
+		if joiners.Replace(field) == bare {
+			return o.renameText(heading, field)
 		}
 	}
-	return ""
+	return o.renameText(heading, "")
+}
+
+// renameText takes the field that a heading names by itself, and applies TextColumn.
+func (o Options) renameText(heading, field string) string {
+	switch {
+	case o.TextColumn == "":
+		return field
+	case bareKey(heading) == bareKey(o.TextColumn):
+		return "text"
+	case field == "text":
+		return ""
+	}
+	return field
 }
 
 // nearMisses are headings that people use for a field, and that stay metadata because they may mean something else.
 var nearMisses = map[string]string{
 	"source": "source_id", "来源": "source_id", "tag": "tags", "标签": "tags", "parent": "derived_from",
-	"date": "observed_at", "time": "observed_at", "timestamp": "observed_at", "created_at": "observed_at", "日期": "observed_at", "时间": "observed_at",
+	"date": "observed_at", "time": "observed_at", "timestamp": "observed_at", "日期": "observed_at", "时间": "observed_at",
+	"createdat": "observed_at", "updatedat": "observed_at",
 }
 
 func (s *stage) warnOfNearMisses(at place, columns []column) {
 	for _, c := range columns {
-		if field := nearMisses[c.name]; field != "" && !slices.ContainsFunc(columns, func(c column) bool { return c.name == field }) {
+		if field := nearMisses[bareKey(c.name)]; field != "" && !slices.ContainsFunc(columns, func(c column) bool { return c.name == field }) {
 			s.warn(at, fmt.Sprintf("the column %s goes into the metadata; rename it if it means %s", c.name, field))
 		}
 	}
@@ -83,12 +96,15 @@ type column struct {
 	set  func(*draft, string) error
 }
 
-func columnsOf(header []string) ([]column, error) {
+func (o Options) columnsOf(header []string) ([]column, error) {
 	columns := make([]column, len(header))
 	seen := map[string]bool{}
 	for i, heading := range header {
-		field := fieldOf(heading)
+		field := o.fieldOf(heading)
 		name := cmp.Or(field, snakeCase(heading))
+		if name == "text" && field == "" {
+			name = "original_text" // TextColumn has taken its place.
+		}
 		if name != "" && seen[name] {
 			return nil, fmt.Errorf("two columns are named %s; rename or remove one", name)
 		}
@@ -109,8 +125,7 @@ func (s *stage) tableRow(at place, columns []column, cells []string) error {
 		case c.name == "":
 			s.warn(at, "a cell in a column without a heading was left out")
 		case c.set == nil:
-			value, _ := encode(cell) // Strings always encode.
-			others[c.name] = bytes.TrimSpace(value)
+			others[c.name] = jsonOf(cell)
 		case c.name != "text" && c.name != "claim_value" && slices.Contains(absent, strings.ToLower(cell)):
 			s.warn(at, "a placeholder such as NULL or N/A was read as an empty cell")
 		default:

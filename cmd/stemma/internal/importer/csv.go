@@ -2,6 +2,7 @@ package importer
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -33,7 +34,7 @@ func (t table) reader(r io.Reader, lazy bool) *csv.Reader {
 }
 
 // findTable takes as the header the first line with a text column and the most fields of a memory.
-func findTable(start []byte) (best table, err error) {
+func (o Options) findTable(start []byte) (best table, err error) {
 	var t table
 	bestFields, bestWidth := 0, 0
 	for row := range bytes.Lines(start) {
@@ -41,7 +42,7 @@ func findTable(start []byte) (best table, err error) {
 			cells, _ := t.reader(bytes.NewReader(start[t.offset:]), true).Read() // What can't be read is no header.
 			var fields []string
 			for _, cell := range cells {
-				if field := fieldOf(cell); field != "" {
+				if field := o.fieldOf(cell); field != "" {
 					fields = append(fields, field)
 				}
 			}
@@ -57,8 +58,8 @@ func findTable(start []byte) (best table, err error) {
 		}
 	}
 	if bestFields == 0 {
-		return best, fmt.Errorf("the file holds no JSON objects, and none of its first %d lines is a header with a column named text; "+
-			"give that name to the column that holds the memories", maxTitleLines)
+		return best, fmt.Errorf("the file holds no JSON objects, and none of its first %d lines is a header with a column named %s; "+
+			"name the column that holds the memories with --text-column", maxTitleLines, cmp.Or(o.TextColumn, "text"))
 	}
 	return best, nil
 }
@@ -100,7 +101,7 @@ func readCSV(in *input, s *stage) error {
 	if err != nil {
 		return err
 	}
-	t, err := findTable(start)
+	t, err := s.options.findTable(start)
 	if err != nil {
 		return err
 	}
@@ -118,7 +119,7 @@ func readCSV(in *input, s *stage) error {
 		switch {
 		case header == nil:
 			header = cells
-			columns, err = columnsOf(header)
+			columns, err = s.options.columnsOf(header)
 			s.warnOfNearMisses(at, columns)
 			return at.wrap(err)
 		case !slices.ContainsFunc(cells, filled), t.delimiter == '|' && isRule(cells):

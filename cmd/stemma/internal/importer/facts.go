@@ -51,7 +51,7 @@ func (s *stage) relation(at place, ends [2]knowledge.Entity, r api.RelationFact)
 }
 
 // relateNames stages a relation whose ends are literal names.
-func (s *stage) relateNames(at place, from, rel, to string) error {
+func (s *stage) relateNames(at place, from, rel, to string, extras metadata) error {
 	var ends [2]knowledge.Entity
 	for i, name := range []string{from, to} {
 		var err error
@@ -59,7 +59,7 @@ func (s *stage) relateNames(at place, from, rel, to string) error {
 			return err
 		}
 	}
-	return s.relation(at, ends, api.RelationFact{Rel: rel})
+	return s.relation(at, ends, api.RelationFact{Rel: rel, Meta: s.keep(at, nil, extras)})
 }
 
 func (s *stage) fact(kind itemKind, at place, key string, assertion any) error {

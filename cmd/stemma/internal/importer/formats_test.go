@@ -52,16 +52,30 @@ func TestWhatEachFormatSends(t *testing.T) {
 			`{"type":"x：y","name":"a"}`, `{"source":"a#x：y","rel":"is","target":"a#x：y"}`,
 		}},
 		{"Mem0", sample("mem0.json"), Mem0, []string{
-			`{"id":"7f1c","text":"Is allergic to peanuts","observed_at":"2024-08-01T10:00:00-07:00","metadata":{"topic":"health","user_id":"ada"}}`,
+			`{"id":"7f1c","text":"Is allergic to peanuts","observed_at":"2024-08-01T10:00:00-07:00","metadata":{"created_at":"2024-07-20T01:30:36.275141-07:00","hash":"ab12","topic":"health","updated_at":"2024-08-01T10:00:00-07:00","user_id":"ada"}}`,
 			`{"id":"8e2d","text":"推荐了一家素食餐厅","source_type":"agent","metadata":{"agent_id":"chef","categories":["food"],"role":"assistant"}}`,
 		}},
 		{"Mem0 array", `[{"id": "1", "memory": "a"}]`, Mem0, []string{`{"id":"1","text":"a"}`}},
 		{"Mem0 graph", `{"relations": [{"source": "a", "relationship": "r", "target": "a"}], "results": []}`, Mem0, []string{
 			`{"type":"concept","name":"a"}`, `{"source":"a#concept","rel":"r","target":"a#concept"}`,
 		}},
+		{"MCP with dates", `{"type":"entity","name":"Kiln","entityType":"project","observations":["Is in beta"],"createdAt":"2025-03-24T14:38:53Z"}
+			{"type":"entity","name":"Oven","entityType":"project","observations":[{"text":"Is in beta","timestamp":"2025-05-06T14:09:36Z","by":"Ines"}]}
+			{"type":"relation","from":"Kiln","to":"Oven","relationType":"replaces","since":2024}`, MCP, []string{
+			`{"type":"project","name":"Kiln","meta":{"createdAt":"2025-03-24T14:38:53Z"}}`, `{"type":"project","name":"Oven"}`,
+			`{"source":"Kiln#project","rel":"replaces","target":"Oven#project","meta":{"since":2024}}`,
+			`{"text":"Kiln: Is in beta","observed_at":"2025-03-24T14:38:53Z","metadata":{"createdAt":"2025-03-24T14:38:53Z"},"entities":[{"type":"project","name":"Kiln"}]}`,
+			`{"text":"Oven: Is in beta","observed_at":"2025-05-06T14:09:36Z","metadata":{"by":"Ines","timestamp":"2025-05-06T14:09:36Z"},"entities":[{"type":"project","name":"Oven"}]}`,
+		}},
+		{"Mem0 from JavaScript", `{"results":[{"id":"k0","memory":null},{"id":"k1","memory":"Likes ramen","createdAt":"2025-03-01T10:00:00.000Z","userId":"ines"}]}`, Mem0, []string{
+			`{"id":"k1","text":"Likes ramen","observed_at":"2025-03-01T10:00:00Z","metadata":{"createdAt":"2025-03-01T10:00:00.000Z","userId":"ines","user_id":"ines"}}`,
+		}},
+		{"loose lines", `{"id":7,"text":"a","confidence":"0.75","isExplicit":"yes","tags":"x, y","author":"Ines","created_at":1740823200}`, Memories, []string{
+			`{"id":"7","text":"a","is_explicit":true,"observed_at":"2025-03-01T10:00:00Z","confidence":0.75,"tags":["x","y"],"metadata":{"author":"Ines","created_at":1740823200}}`,
+		}},
 		{"Memory Graph", string(must(os.ReadFile(graphDB(t, `INSERT INTO nodes VALUES ('n9', 'tool', 'saw', 'null', 0)`)))), MemoryGraph, []string{
-			`{"type":"技能","name":"planning","meta":{"trigger":"复杂任务"}}`, `{"type":"project","name":"Lantern"}`,
-			`{"type":"tool","name":"saw","aliases":["n9"]}`, `{"type":"technology","name":"C#"}`,
+			`{"type":"技能","name":"planning","meta":{"trigger":"复杂任务","updated_at":"2025-01-01"}}`, `{"type":"project","name":"Lantern"}`,
+			`{"type":"tool","name":"saw","meta":{"updated_at":"0"},"aliases":["n9"]}`, `{"type":"technology","name":"C#"}`,
 			`{"source":"planning#技能","rel":"用于","target":"Lantern#project","weight":0.8,"meta":{}}`,
 			`{"source":"Lantern#project","rel":"uses","target":"C##technology"}`,
 		}},
@@ -104,6 +118,12 @@ func TestDamageIsRefusedWithItsPlace(t *testing.T) {
 		{ok + `{"text":"a",}` + "\n" + ok, "line 2: the JSON that starts here is damaged"},
 		{ok + "}\n" + ok, "line 2: the JSON"},
 		{ok + `{"text":"a","tag":"b"}`, `line 2: "tag" is not a known field`},
+		{ok + `{"text":"a","derived_form":["b"]}`, `line 2: "derived_form" is not a known field; write derived_from`},
+		{ok + `{"text":"a","confidence":"high"}`, `line 2: confidence: "high" is not a number`},
+		{`{"name":"a","observations":[{"note":"b"}]}`, "line 1: observations: an object has no text"},
+		{`[{"id":"c","current_node":"a","mapping":{"a":{"parent":"b"},"b":{"parent":"a"}}}]`, "line 1: mapping: the messages' parents form a circle"},
+		{`[{"uuid":"c","chat_messages":[]},{"chat_messages":[]}]`, "line 1, record 2: uuid: is missing"},
+		{`{"messages":[{"role":"narrator","content":"a"}]}`, `line 1: messages[0]: role: "narrator"`},
 		{ok + `{"text":"a","source_id":7}`, "line 2: source_id: expected a string"},
 		{ok + `{"text":"\ud83d"}`, "line 2: holds half"},
 		{ok + `{"text":"a","entities":[{"type":"a#b","name":"c"}]}`, "line 2: entities[0].type"},
@@ -146,6 +166,11 @@ func TestWarnings(t *testing.T) {
 		{"text,Source\na,chat-1\n", "line 1: the column source goes into the metadata; rename it if it means source_id"},
 		{"text\n\xcf\xb2\xbb\xb6\n", `read as gb18030, which gives "喜欢"`},
 		{savedAs(traditionalchinese.Big5, "")("text\n我們下個月要去台北開會\n"), `read as big5, which gives "我們下個月要去台北開會"`},
+		{`{"name":"a","entityType":"x","createdAt":"last spring"}`, `line 1: the field "createdAt" was not used as the time`},
+		{`{"name":"a","entityType":"x","embedding":[` + strings.Repeat("0.12345,", 3000) + `0]}`, `line 1: the field "embedding" was left out`},
+		{`{"results":[{"memory":"a"}],"owner":"ada"}`, `the field "owner" stands beside the records`},
+		{`{"messages":[{"role":"user","content":"cut \ud83d"}]}`, "line 1: half of a character"},
+		{sample("chatgpt.json"), "off the conversation's current branch"},
 		{"text,source,source_id\na,web,chat-1\n", "[]"},
 		{"text\na\na\n a \n", "line 3 and 1 more: repeats an earlier memory"},
 		{"text,observed_at\na,2024-01-01 09:30\n", "line 2: a time without a zone"},
@@ -154,6 +179,28 @@ func TestWarnings(t *testing.T) {
 		if got := fmt.Sprint(planOf(t, c[0], Options{}).Warnings); !strings.Contains(got, c[1]) {
 			t.Errorf("%.60q: got %s, want %q", c[0], got, c[1])
 		}
+	}
+}
+
+// The ids are those that the first release gave these records, whose dates it left out.
+func TestKeptFieldsChangeNoID(t *testing.T) {
+	for content, id := range map[string]string{
+		`{"name":"Kiln","entityType":"project","observations":["Is in beta"],"createdAt":"2025-03-24"}`: "0ddddfccec78539a00c75a4f",
+		`{"memory":"Likes ramen","hash":"ab","created_at":"2025-03-01","userId":"ines"}`:                "28a8917c9b43468c1f62d446",
+	} {
+		if sent := bodies(t, planOf(t, content, Options{})); !strings.HasPrefix(sent[len(sent)-1], `{"id":"`+id+`"`) {
+			t.Errorf("got %s, want the id %s", sent, id)
+		}
+	}
+}
+
+func TestTheTextColumnCanBeNamed(t *testing.T) {
+	o := Options{TextColumn: "My Note"}
+	sameAs(t, "text,who\nTea,Ada\n", "Title\nwho;my note\nAda;Tea\n", o)
+	sameAs(t, "text,original_text\nTea,茶\n", "text,My Note\n茶,Tea\n", o)
+	sameAs(t, `{"text":"Tea"}`, `{"myNote":"Tea"}`, o)
+	if _, err := prepare(t, "text\nTea\n", o); err == nil || !strings.Contains(err.Error(), "a column named My Note") {
+		t.Errorf("a missing column: %v", err)
 	}
 }
 

@@ -26,6 +26,10 @@ func fuzzFormat(f *testing.F, format Format, seeds ...string) {
 		case err != nil:
 		case plan.Format == Export:
 			checkExportPlan(t, plan)
+		case plan.Format.IsChat():
+			if first, again := turns(t, plan), turns(t, planOf(t, content, Options{Format: format})); len(first) != plan.Total() || !slices.Equal(first, again) {
+				t.Fatalf("%+v is not what is sent, or a second reading differs: %q", plan.Summary, first)
+			}
 		default:
 			checkStagedPlan(t, plan, planOf(t, content, Options{Format: format}))
 		}
@@ -74,7 +78,8 @@ func checkStagedPlan(t *testing.T, plan, again *Plan) {
 }
 
 func FuzzRecognition(f *testing.F) {
-	fuzzFormat(f, "", emptyExport, "[]", sample("mem0.json"), savedAs(utf16LE, byteOrderMark)(sample("facts.csv")), "text\n\xcf\xb2\xbb\xb6")
+	fuzzFormat(f, "", emptyExport, "[]", sample("mem0.json"), savedAs(utf16LE, byteOrderMark)(sample("facts.csv")),
+		sample("chatgpt.json"), sample("claude.json"), sample("openai.jsonl"), "text\n\xcf\xb2\xbb\xb6")
 }
 
 func FuzzExport(f *testing.F) {

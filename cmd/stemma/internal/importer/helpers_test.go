@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -19,10 +20,12 @@ func must[T any](value T, err error) T {
 
 func sample(name string) string { return string(must(os.ReadFile(filepath.Join("testdata", name)))) }
 
-// prepare reads content as the source "s".
+var hasOwnSources = regexp.MustCompile(`"(stemma|mapping|chat_messages|messages)"`)
+
+// prepare reads content as the source "s", unless it is an export or holds chats.
 func prepare(t *testing.T, content string, o Options) (*Plan, error) {
 	t.Helper()
-	if !strings.Contains(content, `"stemma"`) && o.Source == "" {
+	if !hasOwnSources.MatchString(content) && o.Source == "" {
 		o.Source = "s"
 	}
 	plan, err := Prepare(t.Context(), strings.NewReader(content), "", o)

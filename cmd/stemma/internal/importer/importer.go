@@ -15,6 +15,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/internal/text"
 	"github.com/stemma-memory/stemma/memory"
 )
@@ -30,10 +31,16 @@ const (
 	Mem0        Format = "mem0"
 	MemoryGraph Format = "memory-graph"
 	CSV         Format = "csv"
+	ChatGPT     Format = "chatgpt"
+	Claude      Format = "claude"
+	OpenAI      Format = "openai"
 )
 
+// IsChat reports whether the format holds conversations.
+func (f Format) IsChat() bool { return f == ChatGPT || f == Claude || f == OpenAI }
+
 // Formats lists them all.
-var Formats = []Format{Export, Memories, MCP, Mem0, MemoryGraph, CSV}
+var Formats = []Format{Export, Memories, MCP, Mem0, MemoryGraph, CSV, ChatGPT, Claude, OpenAI}
 
 // Options say what a file can't. All may be empty.
 type Options struct {
@@ -49,6 +56,11 @@ type Options struct {
 	TimeZone *time.Location
 	// Overwrite lets a record edit the memory that another source has stored under its id.
 	Overwrite bool
+	// TextColumn names the column of a table, or the field of JSON records, that holds the text.
+	TextColumn string
+	// User, Extract and Metadata are those of each api.Transcript.
+	User, Extract *string
+	Metadata      api.Object
 }
 
 // Check refuses options that no file could satisfy.
@@ -69,17 +81,42 @@ func (o Options) Check() error {
 	if o.SourceType != "" {
 		err = cmp.Or(err, memory.CheckSourceType("--source-type", o.SourceType))
 	}
+	if o.User != nil {
+		err = cmp.Or(err, text.Check("--user", *o.User, maxUser))
+	}
+	if o.Metadata != nil {
+		_, invalid := memory.ParseMetadata("--metadata", o.Metadata)
+		err = cmp.Or(err, invalid)
+	}
 	return err
+}
+
+// checkFor refuses the options that a format would ignore.
+func (o Options) checkFor(f Format) error {
+	switch {
+	case f.IsChat() && (o.Source != "" || o.SourceType != "" || o.Overwrite):
+		return errors.New("each conversation is its own source, and roles give the source types; leave out --source, --source-type and --overwrite")
+	case f == Export && (o.Source != "" || o.SourceType != ""):
+		return errors.New("an export is restored with the sources that it has; leave out --source and --source-type")
+	case !f.IsChat() && (o.User != nil || o.Extract != nil || o.Metadata != nil):
+		return fmt.Errorf("--user, --extract and --metadata are for conversations, and the file's format is %s; leave them out", f)
+	case f != CSV && f != Memories && o.TextColumn != "":
+		return fmt.Errorf("--text-column is for tables and lists of memories, and the file's format is %s; leave it out, or give --format", f)
+	}
+	return nil
 }
 
 // Summary says what a file holds. Repeats within the file count once.
 type Summary struct {
 	Format Format `json:"format"`
-	// Source is empty for an export, which keeps the sources that it has.
+	// Source is empty for an export and for conversations, which have sources of their own.
 	Source    string `json:"source,omitempty"`
 	Memories  int    `json:"memories"`
 	Entities  int    `json:"entities"`
 	Relations int    `json:"relations"`
+	// Conversations and Messages count what a file of chats holds.
+	Conversations int `json:"conversations,omitempty"`
+	Messages      int `json:"messages,omitempty"`
 	// Faded counts the memories that are old enough to have lost most of their confidence.
 	Faded int `json:"faded"`
 	// Records counts the lines of an export, whose kinds are the service's concern.
@@ -88,7 +125,7 @@ type Summary struct {
 }
 
 // Total is how many steps Send reports.
-func (s Summary) Total() int { return s.Memories + s.Entities + s.Relations + s.Records }
+func (s Summary) Total() int { return s.Memories + s.Entities + s.Relations + s.Records + s.Messages }
 
 // Plan is a file that has passed every check that needs no service. The caller closes it.
 type Plan struct {
@@ -116,14 +153,23 @@ func (p *Plan) prepare(ctx context.Context, r io.Reader, name string, o Options)
 	if p.input, err = p.open(r); err != nil {
 		return err
 	}
+	if parts := zippedChats(p.input, ""); len(parts) > 0 {
+		return p.readParts(ctx, parts, o)
+	}
 	var notes warnings
 	if p.Format, err = p.input.recognise(o, &notes); err != nil {
 		return err
 	}
+	if p.input.empty && o.Format == "" && (o.User != nil || o.Extract != nil || o.Metadata != nil) {
+		p.Format = OpenAI
+	}
+	if err := o.checkFor(p.Format); err != nil {
+		return err
+	}
+	if p.Format.IsChat() {
+		return p.read(ctx, o, notes)
+	}
 	if p.Format == Export {
-		if o.Source != "" || o.SourceType != "" {
-			return errors.New("an export is restored with the sources that it has; leave out --source and --source-type")
-		}
 		p.Records, err = checkExport(ctx, p.input)
 		p.Warnings = notes.list()
 		return err
@@ -152,23 +198,28 @@ func (p *Plan) prepare(ctx context.Context, r io.Reader, name string, o Options)
 
 var readers = map[Format]func(*input, *stage) error{
 	Memories: readMemories, MCP: readMCP, Mem0: readMem0, MemoryGraph: readMemoryGraph, CSV: readCSV,
+	ChatGPT: readChatGPT, Claude: readClaude, OpenAI: readOpenAI,
 }
 
 func (p *Plan) read(ctx context.Context, o Options, notes warnings) (err error) {
 	if p.stage, err = newStage(ctx, o, slices.Clone(notes)); err != nil {
 		return err
 	}
-	s := p.stage
-	if err := readers[p.Format](p.input, s); err != nil {
+	if err := readers[p.Format](p.input, p.stage); err != nil {
 		return err
 	}
-	p.Source, p.Memories, p.Entities, p.Relations = o.Source, s.counts[memoryItem], s.counts[entityItem], s.counts[relationItem]
-	p.Faded = s.faded
+	p.summarise()
+	return nil
+}
+
+func (p *Plan) summarise() {
+	s := p.stage
+	p.Source, p.Memories, p.Entities, p.Relations = s.options.Source, s.counts[memoryItem], s.counts[entityItem], s.counts[relationItem]
+	p.Conversations, p.Messages, p.Faded = s.conversations, s.messages, s.faded
 	if p.Total() == 0 {
 		s.warn("", "the file holds nothing to import")
 	}
 	p.Warnings = s.list()
-	return nil
 }
 
 // open makes r readable more than once.

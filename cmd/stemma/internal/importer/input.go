@@ -26,6 +26,8 @@ type input struct {
 	encoding encoding.Encoding
 	// wrapped is true for a JSON object that holds lists of records and is no record itself.
 	wrapped bool
+	// empty is true for the JSON array [], which is of any format.
+	empty bool
 }
 
 func (in *input) raw() io.Reader { return io.NewSectionReader(in.file, 0, in.size) }
@@ -43,7 +45,7 @@ func head(r io.Reader) ([]byte, error) { return io.ReadAll(io.LimitReader(r, hea
 
 // foreign are the beginnings of files that people try, with what to do instead.
 var foreign = []struct{ magic, advice string }{
-	{"PK\x03\x04", "this is a workbook or a zip archive; save the sheet as CSV, or unpack the archive"},
+	{zipMagic, "this is a workbook, or a zip archive without a conversations.json; save the sheet as CSV, or unpack the archive"},
 	{"\xd0\xcf\x11\xe0", "this is an Excel workbook; save the sheet as CSV"},
 	{"\x1f\x8b", "this file is compressed; unpack it, as with: gzip -dc FILE | stemma import -"},
 }
@@ -83,10 +85,13 @@ func (in *input) recognise(o Options, notes *warnings) (Format, error) {
 		return CSV, nil
 	}
 	format, err := in.recogniseJSON()
+	if o.TextColumn != "" && (format == "" || !in.wrapped && (format == Mem0 || format == OpenAI)) {
+		format = Memories
+	}
 	format = cmp.Or(o.Format, format)
 	if format == "" && err == nil {
-		err = errors.New(`the first JSON record has no "text", "memory", "entityType" or "relationType"; ` +
-			"if the file is of a known kind, name it with --format")
+		err = errors.New(`the first JSON record has no "text", "memory", "entityType", "relationType", "messages", "mapping" or "chat_messages"; ` +
+			"name the field that holds the text with --text-column, or the kind of file with --format")
 	}
 	return format, err
 }

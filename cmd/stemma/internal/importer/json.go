@@ -132,9 +132,6 @@ func (s scanner) records(list string, yield func(record) error) error {
 		if err := s.Decode(&r.data); err != nil {
 			return s.fail(number, err)
 		}
-		if err := text.CheckJSON(r.data); err != nil {
-			return r.at.wrap(err)
-		}
 		return yield(r)
 	}
 	if s.startsWith('[') {
@@ -150,9 +147,20 @@ func (s scanner) startsWith(c byte) bool {
 
 func (s scanner) skip() error { return s.records("", func(record) error { return nil }) }
 
-// eachRecord yields a file's records: one after the other, in an array, or in
-// the named lists of a wrapping object.
-func eachRecord(in *input, lists []string, yield func(record) error) error {
+// eachRecord yields the records of a file of memories, and refuses one that is not text.
+func (s *stage) eachRecord(in *input, lists []string, yield func(record) error) error {
+	ignore := func(key string) { s.warnOfField("", key, "stands beside the records, and was left out") }
+	return scanRecords(in, lists, ignore, func(r record) error {
+		if err := text.CheckJSON(r.data); err != nil {
+			return r.at.wrap(err)
+		}
+		return yield(r)
+	})
+}
+
+// scanRecords yields a file's records: one after the other, in an array, or in
+// the named lists of a wrapping object, whose other keys it passes to ignore.
+func scanRecords(in *input, lists []string, ignore func(key string), yield func(record) error) error {
 	s := newScanner(in)
 	for {
 		var err error
@@ -166,6 +174,9 @@ func eachRecord(in *input, lists []string, yield func(record) error) error {
 			found := false
 			err = s.members(func(key string) error {
 				if !slices.Contains(lists, key) || !s.startsWith('[') {
+					if !s.startsWith('n') { // null
+						ignore(key)
+					}
 					return s.skip()
 				}
 				found = true
@@ -189,9 +200,12 @@ var signs = []struct {
 	format  Format
 	wrapped bool
 }{
-	{"memory", Mem0, false}, {"text", Memories, false},
+	{"memory", Mem0, false},
+	{"mapping", ChatGPT, false}, {"chat_messages", Claude, false}, {"messages", OpenAI, false},
+	{"text", Memories, false},
 	{"entitytype", MCP, false}, {"relationtype", MCP, false}, {"observations", MCP, false},
 	{"results", Mem0, true}, {"memories", Memories, true}, {"entities", MCP, true}, {"relations", MCP, true},
+	{"role", OpenAI, false},
 }
 
 // recogniseJSON goes by the first object. It returns "" if that has no sign.
@@ -203,6 +217,7 @@ func (in *input) recogniseJSON() (Format, error) {
 			return "", err
 		}
 		if !s.More() {
+			in.empty = true
 			return Memories, nil
 		}
 	}
@@ -212,7 +227,9 @@ func (in *input) recogniseJSON() (Format, error) {
 	best, export := len(signs), false
 	err := s.members(func(key string) error {
 		for i, sign := range signs[:best] {
-			if sign.key == key {
+			// A memory may have a field such as "messages": 3.
+			mere := sign.format.IsChat() && key != "role" && !s.startsWith('[') && !s.startsWith('{')
+			if sign.key == key && !mere {
 				best = i
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -14,27 +13,25 @@ import (
 
 // mem0Record is the part of a record that becomes more than metadata.
 type mem0Record struct {
-	ID        *string  `json:"id"`
-	Memory    *string  `json:"memory"`
-	Metadata  metadata `json:"metadata"`
-	CreatedAt string   `json:"created_at"`
-	UpdatedAt string   `json:"updated_at"`
-	Role      string   `json:"role"`
-	// AttributedTo is who said it, where Mem0 inferred the memory from a conversation.
-	AttributedTo   string `json:"attributed_to"`
-	ExpirationDate string `json:"expiration_date"`
+	ID        json.RawMessage `json:"id"`
+	Memory    json.RawMessage `json:"memory"`
+	Metadata  json.RawMessage `json:"metadata"`
+	CreatedAt json.RawMessage `json:"created_at"`
+	UpdatedAt json.RawMessage `json:"updated_at"`
 }
 
 var (
-	// mem0Spent are the keys that don't go into metadata.
-	mem0Spent = []string{"id", "memory", "metadata", "hash", "score", "created_at", "updated_at"}
+	// mem0Bookkeeping are the keys that are no part of the id of a record without one.
+	mem0Bookkeeping = []string{"hash", "score", "created_at", "updated_at"}
+	// mem0Owners are the keys that searches filter on. Mem0's JavaScript client writes them as userId and so on.
+	mem0Owners = []string{"user_id", "agent_id", "run_id", "app_id", "actor_id"}
 	// mem0PageSizes are the numbers of records at which get_all stops by itself.
 	mem0PageSizes = []int{20, 100, 1000}
 )
 
 func readMem0(in *input, s *stage) error {
 	count := 0
-	err := eachRecord(in, []string{"results", "relations"}, func(r record) error {
+	err := s.eachRecord(in, []string{"results", "relations"}, func(r record) error {
 		if r.list == "relations" {
 			return s.mem0Relation(r)
 		}
@@ -57,30 +54,58 @@ func (s *stage) mem0Memory(r record) error {
 	if m.Memory == nil {
 		return r.at.errorf("memory: is missing; every Mem0 record has its text there")
 	}
-	if strings.TrimSpace(*m.Memory) == "" {
+	var statement api.Statement
+	if err := json.Unmarshal(m.Memory, &statement.Text); err != nil {
+		return r.at.errorf("memory: %w", explain(err))
+	}
+	if strings.TrimSpace(statement.Text) == "" {
 		s.warn(r.at, "a record with an empty memory was left out")
 		return nil
 	}
-	if m.ExpirationDate != "" {
+	var given metadata
+	if object, _ := retype("metadata", m.Metadata); object != nil { // For metadata it has no error.
+		if err := json.Unmarshal(object, &given); err != nil {
+			return r.at.errorf("metadata: %w", explain(err))
+		}
+	}
+	others, extras := all.without("id", "memory", "metadata"), metadata{}
+	for key, value := range others {
+		if slices.Contains(mem0Bookkeeping, strings.ToLower(key)) {
+			extras[key] = value
+			delete(others, key)
+		}
+	}
+	for _, owner := range mem0Owners {
+		if key, _ := others.scalar(bareKey(owner)); key != "" && others[owner] == nil {
+			extras[owner] = others[key]
+		}
+	}
+	statement.Metadata = s.mergeMetadata(r.at, given, others)
+	if id := scalarText(m.ID); id != "" {
+		statement.ID = &id
+	} else if m.ID != nil && string(m.ID) != "null" {
+		return r.at.errorf("id: expected a string that is not empty, or a number")
+	}
+	if when := cmp.Or(scalarText(m.UpdatedAt), scalarText(m.CreatedAt)); when != "" {
+		statement.ObservedAt = &when
+	} else {
+		statement.ObservedAt = s.dateOf(r.at, others)
+	}
+	if key, _ := others.scalar("expirationdate"); key != "" {
 		s.warn(r.at, "expiration_date is kept as metadata; the memory will not expire on that date")
 	}
-	maps.DeleteFunc(all, func(key string, value json.RawMessage) bool {
-		return string(value) == "null" || slices.Contains(mem0Spent, strings.ToLower(key))
-	})
-	statement := api.Statement{ID: m.ID, Text: *m.Memory, Metadata: s.mergeMetadata(r.at, m.Metadata, all)}
-	if when := cmp.Or(m.UpdatedAt, m.CreatedAt); when != "" {
-		statement.ObservedAt = &when
-	}
-	if strings.EqualFold(cmp.Or(m.AttributedTo, m.Role), "assistant") {
+	// attributed_to is who said it, where Mem0 inferred the memory from a conversation.
+	if _, speaker := others.scalar("attributedto", "role"); strings.EqualFold(speaker, "assistant") {
 		statement.SourceType = new("agent")
 	}
-	return s.memory(r.at, statement)
+	return s.memoryWith(r.at, statement, extras)
 }
 
 // mem0Relation reads an edge of Mem0's graph memory, whose ends have no type.
 func (s *stage) mem0Relation(r record) error {
 	var edge struct{ Source, Relationship, Target, Destination string }
-	if err := r.decode(&edge); err != nil {
+	var all metadata
+	if err := cmp.Or(r.decode(&edge), r.decode(&all)); err != nil {
 		return err
 	}
 	target := cmp.Or(edge.Target, edge.Destination)
@@ -88,5 +113,5 @@ func (s *stage) mem0Relation(r record) error {
 	if err != nil {
 		return r.at.wrap(err)
 	}
-	return s.relateNames(r.at, edge.Source, edge.Relationship, target)
+	return s.relateNames(r.at, edge.Source, edge.Relationship, target, all.without("source", "relationship", "target", "destination"))
 }

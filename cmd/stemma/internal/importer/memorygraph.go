@@ -8,7 +8,9 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/internal/sqlitedb"
@@ -37,14 +39,14 @@ func readMemoryGraph(in *input, s *stage) error {
 
 	var id, kind, name, meta, source, rel, target sql.NullString
 	var weight sql.Null[float64]
-	err = s.eachRow(db, "nodes", "id, type_, name, meta", []any{&id, &kind, &name, &meta}, func(at place) error {
-		return s.graphNode(at, id.String, api.EntityFact{Type: s.entityType(at, kind.String), Name: name.String, Meta: metaOf(meta)})
+	err = s.eachRow(db, "nodes", []string{"id", "type_", "name", "meta"}, []any{&id, &kind, &name, &meta}, func(at place, extras metadata) error {
+		return s.graphNode(at, id.String, api.EntityFact{Type: s.entityType(at, kind.String), Name: name.String, Meta: s.keep(at, metaOf(meta), extras)})
 	})
 	if err != nil {
 		return err
 	}
-	return s.eachRow(db, "edges", "source, rel, target, weight, meta", []any{&source, &rel, &target, &weight, &meta}, func(at place) error {
-		edge := api.RelationFact{Source: source.String, Rel: rel.String, Target: target.String, Meta: metaOf(meta)}
+	return s.eachRow(db, "edges", []string{"source", "rel", "target", "weight", "meta"}, []any{&source, &rel, &target, &weight, &meta}, func(at place, extras metadata) error {
+		edge := api.RelationFact{Source: source.String, Rel: rel.String, Target: target.String, Meta: s.keep(at, metaOf(meta), extras)}
 		if weight.Valid {
 			edge.Weight = &weight.V
 		}
@@ -64,19 +66,38 @@ func metaOf(column sql.NullString) api.Object {
 	return nil
 }
 
-// eachRow scans each row of a table into the same variables.
-func (s *stage) eachRow(db *sql.DB, table, columns string, into []any, do func(place) error) error {
-	rows, err := db.QueryContext(s.ctx, "SELECT "+columns+" FROM "+table)
+// eachRow scans each row of a table into the same variables, and hands over its other columns.
+func (s *stage) eachRow(db *sql.DB, table string, columns []string, into []any, do func(place, metadata) error) error {
+	rows, err := db.QueryContext(s.ctx, "SELECT "+strings.Join(columns, ", ")+", * FROM "+table)
 	if err != nil {
 		return fmt.Errorf("this is not an intact graph.db of the Memory Graph skill: %w", err)
 	}
 	defer rows.Close()
+	names, err := rows.Columns()
+	if err != nil {
+		return place(table).wrap(err)
+	}
+	names = names[len(columns):]
+	cells := make([]sql.NullString, len(names))
+	for i := range cells {
+		into = append(into, &cells[i])
+	}
 	for n := 1; rows.Next(); n++ {
 		at := place(fmt.Sprintf("%s, row %d", table, n))
 		if err := rows.Scan(into...); err != nil {
 			return at.wrap(err)
 		}
-		if err := do(at); err != nil {
+		extras := metadata{}
+		for i, name := range names {
+			switch {
+			case cells[i].String == "" || name == "id" || slices.Contains(columns, name):
+			case utf8.ValidString(cells[i].String):
+				extras[name] = jsonOf(cells[i].String)
+			default:
+				s.warnOfField(at, name, "was left out, because it is not text")
+			}
+		}
+		if err := do(at, extras); err != nil {
 			return err
 		}
 	}

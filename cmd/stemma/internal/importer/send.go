@@ -12,13 +12,32 @@ import (
 	"github.com/stemma-memory/stemma/client"
 )
 
+// Result says what became of a file.
+type Result struct {
+	api.ImportReport
+	// Pending counts the turns that the language model has yet to read.
+	Pending int `json:"pending,omitempty"`
+	// Refusals name the first conversations that the service refused, wholly or in part. Refused counts them all.
+	Refusals []Refusal `json:"refusals,omitempty"`
+	Refused  int       `json:"refused,omitempty"`
+}
+
 // Send imports the file, and calls progress with the number of steps done, up
-// to Total. It counts memories, or an export's records, also when it fails;
-// sending again then takes up what is missing.
-func (p *Plan) Send(ctx context.Context, to *client.Namespace, progress func(done int)) (result api.ImportReport, err error) {
-	if p.Format == Export {
-		return sendExport(ctx, p.input, to, p.Records, progress)
+// to Total. It counts memories, messages or an export's records, also when it
+// fails; sending again then takes up what is missing.
+func (p *Plan) Send(ctx context.Context, to *client.Namespace, progress func(done int)) (result Result, err error) {
+	switch {
+	case p.Format == Export:
+		result.ImportReport, err = sendExport(ctx, p.input, to, p.Records, progress)
+	case p.Format.IsChat():
+		err = p.stage.sendChats(ctx, to, &result, progress)
+	default:
+		result.ImportReport, err = p.sendItems(ctx, to, progress)
 	}
+	return result, err
+}
+
+func (p *Plan) sendItems(ctx context.Context, to *client.Namespace, progress func(done int)) (result api.ImportReport, err error) {
 	if err := p.preflight(ctx, to); err != nil {
 		return result, err
 	}
@@ -32,7 +51,7 @@ func (p *Plan) Send(ctx context.Context, to *client.Namespace, progress func(don
 			return result, err
 		}
 	}
-	senders := [itemKinds]func([]item) error{
+	senders := [...]func([]item) error{
 		entityItem:   func(batch []item) error { return assert(ctx, batch, to.AssertEntities) },
 		relationItem: func(batch []item) error { return assert(ctx, batch, to.AssertRelations) },
 		memoryItem: func(batch []item) error {

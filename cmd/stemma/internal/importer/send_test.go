@@ -27,7 +27,7 @@ func send(t *testing.T, to *client.Namespace, content string) (api.Imported, err
 	if err == nil && done != plan.Total() {
 		t.Errorf("progress ended at %d of %d", done, plan.Total())
 	}
-	return result.Imported, err
+	return result.ImportReport.Imported, err
 }
 
 // census counts memories, entities and relations.

@@ -18,18 +18,21 @@ const (
 	entityItem itemKind = iota
 	relationItem
 	memoryItem
+	chatItem
 	itemKinds
 )
 
 const stageSchema = `
 PRAGMA journal_mode = OFF;
--- What is sent, in the order of the file. A fingerprint tells repeats, and a subject is a memory's id or a fact's key.
+-- What is sent, in the order of the file. A fingerprint tells repeats, and a subject is a memory's or a conversation's id, or a fact's key.
 CREATE TABLE items (kind INTEGER, subject TEXT, fingerprint TEXT UNIQUE, place TEXT, body BLOB);
 CREATE INDEX items_by_subject ON items (subject, kind);
 -- What the file calls its entities.
 CREATE TABLE handles (handle TEXT PRIMARY KEY, type TEXT, name TEXT) WITHOUT ROWID;
 -- The memories that are linked to before the file has stated them.
 CREATE TABLE needs (id TEXT UNIQUE, place TEXT);
+-- The beginnings of the chats that have no id, and whether a chat went on from there.
+CREATE TABLE openings (hash TEXT PRIMARY KEY, conversation TEXT, continued INTEGER) WITHOUT ROWID;
 BEGIN`
 
 // stage holds what has been checked until it is sent. It is a nameless SQLite
@@ -44,6 +47,8 @@ type stage struct {
 	// anchored is true if a memory derives from the import's anchor.
 	anchored bool
 	faded    int
+	// conversations and messages count what the items of chatItem hold.
+	conversations, messages int
 	// ownIDs are the ids that the file gives, up to one more than mostLookups.
 	ownIDs []string
 

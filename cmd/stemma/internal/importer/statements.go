@@ -18,7 +18,11 @@ import (
 )
 
 // memory checks a statement, completes it and stages it.
-func (s *stage) memory(at place, m api.Statement) error {
+func (s *stage) memory(at place, m api.Statement) error { return s.memoryWith(at, m, nil) }
+
+// memoryWith also keeps extras in the metadata. They are no part of an id that is made
+// from the content, so a record whose dates or counters have changed is still the same memory.
+func (s *stage) memoryWith(at place, m api.Statement, extras metadata) error {
 	if err := s.normalise(at, &m); err != nil {
 		return at.wrap(err)
 	}
@@ -30,6 +34,7 @@ func (s *stage) memory(at place, m api.Statement) error {
 	} else if len(s.ownIDs) <= mostLookups {
 		s.ownIDs = append(s.ownIDs, *m.ID)
 	}
+	m.Metadata = s.keep(at, m.Metadata, extras)
 	if err := s.noteLinks(at, m); err != nil {
 		return err
 	}
@@ -68,6 +73,8 @@ func faded(m api.Statement) bool {
 	return time.Since(observed) >= 2*memory.DefaultPolicy.HalfLife
 }
 
+const zonelessWarning = "a time without a zone was read as UTC; --time-zone names another"
+
 // normalise respells what people spell in several ways, and fills in the import's defaults.
 func (s *stage) normalise(at place, m *api.Statement) error {
 	m.SourceID = cmp.Or(m.SourceID, &s.options.Source)
@@ -84,7 +91,7 @@ func (s *stage) normalise(at place, m *api.Statement) error {
 		return fmt.Errorf("observed_at: %w", err)
 	}
 	if zoneless && s.options.TimeZone == nil {
-		s.warn(at, "a time without a zone was read as UTC; --time-zone names another")
+		s.warn(at, zonelessWarning)
 	}
 	// While the order of day and month is open, the file will be read again or refused.
 	if time.Until(when) > fields.ClockSkew && s.dates.guessed == nil {
