@@ -117,14 +117,18 @@ func (c chatGPTConversation) latestLeaf() string {
 
 // chatGPTMessage reports false for what is no turn.
 func (s *stage) chatGPTMessage(at place, from *chatGPTMessage) (m api.Message, ok bool) {
-	if from == nil || from.Author.Role == "system" || from.Content.Type == "thoughts" || from.Content.Type == "reasoning_recap" {
+	if from == nil {
+		return m, false
+	}
+	role := roleOf(from.Author.Role)
+	if role == "system" || from.Content.Type == "thoughts" || from.Content.Type == "reasoning_recap" {
 		return m, false
 	}
 	if from.Metadata.Hidden {
 		s.warn(at, "a message that ChatGPT hides, such as custom instructions, was left out")
 		return m, false
 	}
-	if !slices.Contains([]string{"user", "assistant", "tool"}, from.Author.Role) {
+	if !slices.Contains([]string{"user", "assistant", "tool"}, role) {
 		s.warn(at, "a message that is not the user's, the assistant's or a tool's was left out")
 		return m, false
 	}
@@ -132,7 +136,7 @@ func (s *stage) chatGPTMessage(at place, from *chatGPTMessage) (m api.Message, o
 	if strings.TrimSpace(said) == "" {
 		return m, false
 	}
-	m = api.Message{Role: from.Author.Role, At: s.timeOf(at, "create_time", from.CreateTime)}
+	m = api.Message{Role: role, At: s.timeOf(at, "create_time", from.CreateTime)}
 	if m.Role == "tool" && from.Author.Name != "" {
 		m.Name = &from.Author.Name
 	}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/internal/text"
@@ -124,6 +125,9 @@ func (s *stage) fillTimes(at place, messages []api.Message, began *string) {
 		messages[i].At = last
 	}
 }
+
+// roleOf gives a role one spelling.
+func roleOf(given string) string { return strings.TrimSpace(text.Fold(given)) }
 
 // timeOf reads one field as dateOf does.
 func (s *stage) timeOf(at place, key string, value json.RawMessage) *string {

@@ -65,7 +65,7 @@ func readClaude(in *input, s *stage) error {
 // claudeTurns parts a message by who wrote what. A tool's result and an attached
 // file stand inside it, and must not be trusted as the sender's words.
 func (s *stage) claudeTurns(at place, from claudeMessage) (turns []api.Message) {
-	role := claudeRoles[strings.ToLower(from.Sender)]
+	role := claudeRoles[roleOf(from.Sender)]
 	if role == "" {
 		s.warn(at, "a message that is not the user's or the assistant's was left out")
 		return nil

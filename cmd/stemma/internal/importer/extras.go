@@ -94,6 +94,9 @@ func (s *stage) keep(at place, object api.Object, extras metadata) api.Object {
 			s.warnOfField(at, key, "was left out, because metadata holds at most 16 KiB and 8 levels")
 		}
 	}
+	if len(all) == 0 {
+		return object
+	}
 	return api.Object(jsonOf(all))
 }
 

@@ -37,14 +37,19 @@ func readMemories(in *input, s *stage) error {
 		if err != nil {
 			return r.at.wrap(err)
 		}
+		dates := metadata{}
 		for _, key := range lists.SortedKeys(extras) {
 			s.warnOfField(r.at, key, "is not one of a memory, and goes into the metadata")
+			if slices.Contains(dateKeys, bareKey(key)) {
+				dates[key] = extras[key]
+				delete(extras, key)
+			}
 		}
 		statement.Metadata = s.keep(r.at, statement.Metadata, extras)
 		if statement.ObservedAt == nil {
-			statement.ObservedAt = s.dateOf(r.at, extras)
+			statement.ObservedAt = s.dateOf(r.at, dates)
 		}
-		return s.memory(r.at, statement)
+		return s.memoryWith(r.at, statement, dates)
 	})
 }
 

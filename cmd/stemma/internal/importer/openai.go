@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/internal/lists"
 )
 
 // readOpenAI reads a conversation from each {"messages": [...]}. Bare messages make one conversation together.
@@ -72,7 +73,7 @@ func (s *stage) openAIChat(at place, raw []json.RawMessage, extras metadata) err
 		if m.Role == "system" || m.Role == "developer" {
 			continue
 		}
-		hash = digest(hash, m.Role, *cmp.Or(m.Name, new("")), canonical(m.Content), canonical(m.ToolCalls), canonical(m.FunctionCall),
+		hash = digest(hash, m.Role, *cmp.Or(m.Name, new("")), canonicalContent(m.Content), canonical(m.ToolCalls), canonical(m.FunctionCall),
 			canonical(m.Arguments), canonical(m.Output))
 		m.ID = new(hash)
 		c.messages = append(c.messages, m)
@@ -105,7 +106,7 @@ func (s *stage) openAIMessage(at place, data json.RawMessage) (m api.Message, er
 	if err := json.Unmarshal(jsonOf(all.without("id", "at")), &m); err != nil {
 		return m, explain(err)
 	}
-	m.Role, m.At = strings.ToLower(m.Role), s.dateOf(at, all)
+	m.Role, m.At = roleOf(m.Role), s.dateOf(at, all)
 	if !slices.Contains(openAIRoles, m.Role) && (m.Role != "" || m.Type == "") {
 		return m, fmt.Errorf("role: %q is not one of %s", m.Role, strings.Join(openAIRoles, ", "))
 	}
@@ -113,6 +114,17 @@ func (s *stage) openAIMessage(at place, data json.RawMessage) (m api.Message, er
 		m.Content = api.Raw(all[key])
 	}
 	return m, nil
+}
+
+// canonicalContent goes by the text of a part that has one, since keys such as cache_control come and go.
+func canonicalContent(content api.Raw) string {
+	var parts []metadata
+	if json.Unmarshal(content, &parts) != nil {
+		return digest(scalarText(json.RawMessage(content)))
+	}
+	return digest(lists.Map(parts, func(part metadata) string {
+		return cmp.Or(scalarText(part["text"]), canonical(api.Raw(jsonOf(part.without("cache_control")))))
+	})...)
 }
 
 // canonical is the same however a value is indented, escaped or ordered.
