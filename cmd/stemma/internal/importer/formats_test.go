@@ -70,7 +70,7 @@ func TestWhatEachFormatSends(t *testing.T) {
 		{"Mem0 from JavaScript", `{"results":[{"id":"k0","memory":null},{"id":"k1","memory":"Likes ramen","createdAt":"2025-03-01T10:00:00.000Z","userId":"ines"}]}`, Mem0, []string{
 			`{"id":"k1","text":"Likes ramen","observed_at":"2025-03-01T10:00:00Z","metadata":{"createdAt":"2025-03-01T10:00:00.000Z","userId":"ines","user_id":"ines"}}`,
 		}},
-		{"loose lines", `{"id":7,"text":"a","confidence":"0.75","isExplicit":"yes","tags":"x, y","author":"Ines","created_at":1740823200}`, Memories, []string{
+		{"loose lines", `{"id":7,"text":"a","confidence":"0.75","isExplicit":"yes","durable":"N/A","tags":"x, y","author":"Ines","created_at":1740823200}`, Memories, []string{
 			`{"id":"7","text":"a","is_explicit":true,"observed_at":"2025-03-01T10:00:00Z","confidence":0.75,"tags":["x","y"],"metadata":{"author":"Ines","created_at":1740823200}}`,
 		}},
 		{"Memory Graph", string(must(os.ReadFile(graphDB(t, `INSERT INTO nodes VALUES ('n9', 'tool', 'saw', 'null', 0)`)))), MemoryGraph, []string{

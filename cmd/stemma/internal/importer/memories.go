@@ -22,6 +22,9 @@ var statementKeys = func() map[string]string {
 	return keys
 }()
 
+// namingFields are those in which no string stands for an absent value.
+var namingFields = []string{"text", "id", "source_id"}
+
 // readMemories reads bodies of POST /memories: as lines, as an array, or as one batch.
 func readMemories(in *input, s *stage) error {
 	return s.eachRecord(in, []string{"memories"}, func(r record) error {
@@ -29,7 +32,7 @@ func readMemories(in *input, s *stage) error {
 		if err := r.decode(&all); err != nil {
 			return err
 		}
-		known, extras, err := s.sortFields(all)
+		known, extras, err := s.sortFields(r.at, all)
 		var statement api.Statement
 		if err == nil {
 			err = decodeStrictly(jsonOf(known), &statement)
@@ -54,7 +57,7 @@ func readMemories(in *input, s *stage) error {
 }
 
 // sortFields parts a record into the fields of a memory, spelled as the API has them, and the others.
-func (s *stage) sortFields(all metadata) (known, extras metadata, err error) {
+func (s *stage) sortFields(at place, all metadata) (known, extras metadata, err error) {
 	known, extras = metadata{}, metadata{}
 	for _, key := range lists.SortedKeys(all) {
 		field := s.options.renameText(key, statementKeys[bareKey(key)])
@@ -64,6 +67,8 @@ func (s *stage) sortFields(all metadata) (known, extras metadata, err error) {
 			extras[key] = all[key]
 		case twice:
 			return nil, nil, fmt.Errorf("two fields are named %s; rename or remove one", field)
+		case !slices.Contains(namingFields, field) && slices.Contains(absent, strings.ToLower(scalarText(all[key]))):
+			s.warn(at, "a placeholder such as NULL or N/A was read as an absent field")
 		default:
 			if known[field], err = retype(field, all[key]); err != nil {
 				return nil, nil, fmt.Errorf("%s: %w", field, err)
@@ -88,7 +93,7 @@ func (s *stage) sortFields(all metadata) (known, extras metadata, err error) {
 func retype(field string, value json.RawMessage) (json.RawMessage, error) {
 	cell := strings.TrimSpace(scalarText(value))
 	if cell == "" {
-		if string(value) == `""` && !slices.Contains([]string{"text", "id", "source_id"}, field) {
+		if string(value) == `""` && !slices.Contains(namingFields, field) {
 			return nil, nil
 		}
 		return value, nil
