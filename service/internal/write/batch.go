@@ -102,8 +102,8 @@ func (b *MemoryBatch) Repeated(d Draft) (*memory.Record, *memory.Statement) {
 	return nil, nil
 }
 
-// state applies drafts in order, and returns the record of each.
-func (b *MemoryBatch) state(ctx context.Context, drafts []Draft) ([]*memory.Record, error) {
+// State applies drafts in order, and returns the record of each.
+func (b *MemoryBatch) State(ctx context.Context, drafts []Draft) ([]*memory.Record, error) {
 	if err := b.Load(ctx, drafts); err != nil {
 		return nil, err
 	}
@@ -119,6 +119,15 @@ func (b *MemoryBatch) state(ctx context.Context, drafts []Draft) ([]*memory.Reco
 
 func errRevoked(source string) error {
 	return problem.New(problem.SourceRevoked, "source_id: %q has been revoked; restore it before writing from it", source)
+}
+
+// CheckSource refuses a source that has been revoked.
+func CheckSource(ctx context.Context, r graphrepo.SourceReader, source string) error {
+	revoked, err := r.Revoked(ctx, []string{source})
+	if len(revoked) > 0 {
+		return errRevoked(source)
+	}
+	return err
 }
 
 // Apply makes a statement that Load has seen, and returns its record.
