@@ -123,7 +123,11 @@ type result struct {
 	Version                       int
 	Metadata                      json.RawMessage
 	Counts                        api.Counts
-	Hits, History, Rivals         []result
+	Kind, Speaker                 string
+	Turns, Skipped                int
+	Memories                      []string
+	Quotes                        []api.Quote
+	Facts, Hits, History, Rivals  []result
 	Lineage                       struct {
 		Parents, Children      []result
 		Ancestors, Descendants int

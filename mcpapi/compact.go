@@ -20,6 +20,8 @@ type memory struct {
 	ID          string     `json:"id"`
 	Text        string     `json:"text"`
 	Truncated   bool       `json:"truncated,omitempty" jsonschema:"The text is cut short; explain gives all of it."`
+	Kind        string     `json:"kind" jsonschema:"note, turn or fact."`
+	Speaker     string     `json:"speaker,omitempty" jsonschema:"Who said a turn, or the turns of a fact."`
 	Confidence  float64    `json:"confidence"`
 	SourceType  string     `json:"source_type"`
 	Sources     []string   `json:"sources"`
@@ -39,7 +41,7 @@ func compactMemory(m api.Memory, textLimit int) memory {
 	compact := memory{
 		ID: m.ID, Text: text, Truncated: text != m.Text, Confidence: p.Confidence, SourceType: p.SourceType,
 		Sources: sources, MoreSources: more, ObservedAt: p.ObservedAt.Format(time.RFC3339), Status: m.Status, Stale: m.Stale, Claim: m.Claim,
-		Durable: m.Durable, Expired: m.Expired,
+		Kind: m.Kind, Speaker: m.Speaker, Durable: m.Durable, Expired: m.Expired,
 	}
 	if m.ExpiresAt != nil {
 		compact.ExpiresAt = m.ExpiresAt.Format(time.RFC3339)

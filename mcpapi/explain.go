@@ -16,15 +16,16 @@ type explainArgs struct {
 
 type explanation struct {
 	memory
-	Arithmetic string     `json:"arithmetic" jsonschema:"How the confidence comes about."`
-	Tags       []string   `json:"tags,omitempty" jsonschema:"Up to 50."`
-	Metadata   api.Object `json:"metadata"`
-	History    []event    `json:"history" jsonschema:"The last 10 versions, oldest first."`
-	Rivals     []memory   `json:"rivals,omitempty" jsonschema:"Up to 10 memories that give its claim another value, strongest first."`
-	Valid      []period   `json:"valid" jsonschema:"The last 10 periods in which it was current."`
-	ReplacedBy []memory   `json:"replaced_by,omitempty" jsonschema:"Up to 10 memories that superseded or outranked it."`
-	Supersedes []memory   `json:"supersedes,omitempty" jsonschema:"Up to 10 memories that it replaces."`
-	Lineage    lineage    `json:"lineage"`
+	Quotes     []api.Quote `json:"quotes,omitempty" jsonschema:"The words that a fact rests on, with the ids of their turns. Up to 10."`
+	Arithmetic string      `json:"arithmetic" jsonschema:"How the confidence comes about."`
+	Tags       []string    `json:"tags,omitempty" jsonschema:"Up to 50."`
+	Metadata   api.Object  `json:"metadata"`
+	History    []event     `json:"history" jsonschema:"The last 10 versions, oldest first."`
+	Rivals     []memory    `json:"rivals,omitempty" jsonschema:"Up to 10 memories that give its claim another value, strongest first."`
+	Valid      []period    `json:"valid" jsonschema:"The last 10 periods in which it was current."`
+	ReplacedBy []memory    `json:"replaced_by,omitempty" jsonschema:"Up to 10 memories that superseded or outranked it."`
+	Supersedes []memory    `json:"supersedes,omitempty" jsonschema:"Up to 10 memories that it replaces."`
+	Lineage    lineage     `json:"lineage"`
 }
 
 type event struct {
@@ -44,7 +45,7 @@ type lineage struct {
 
 func explainTool() tool {
 	return newTool("explain", "Explain a memory", reads,
-		"Show why a memory is believed: its whole text, its sources, the arithmetic of its confidence, its history, "+
+		"Show why a memory is believed: its whole text, the words that it rests on, its sources, the arithmetic of its confidence, its history, "+
 			"when it held and what replaced it, the memories that contradict it, what it was derived from and what was derived from it. "+
 			"Use it when asked how you know something, or before you rely on a doubtful hit.", explain)
 }
@@ -57,6 +58,9 @@ func explain(ctx context.Context, ns *client.Namespace, a explainArgs) (e explan
 	e = explanation{memory: compactMemory(m, math.MaxInt), Arithmetic: arithmetic(m.Provenance), Metadata: m.Metadata}
 	e.Sources, e.MoreSources = firstSources(m.Provenance, maxIDs)
 	e.Tags, _ = first(m.Provenance.Tags, maxIDs)
+	for _, q := range m.Quotes {
+		e.Quotes = append(e.Quotes, api.Quote{MemoryID: q.MemoryID, Text: clip(q.Text, maxText)})
+	}
 	if e.History, err = historyOf(ctx, ns, m); err != nil {
 		return e, err
 	}

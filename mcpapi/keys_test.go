@@ -29,10 +29,12 @@ func as(s *apitest.Server, key, namespace string) apitest.Client {
 
 var (
 	writes = [][2]string{
+		{"add_messages", `{"conversation_id": "c", "messages": [{"role": "user", "content": "x"}]}`},
 		{"remember", `{"text": "New"}`}, {"relate", `{"from": "a", "rel": "uses", "to": "b"}`},
 		{"forget", `{"id": "m"}`}, {"forget", `{"source_id": "chat"}`},
 	}
 	reads = [][2]string{
+		{"get_context", `{"query": "seats"}`},
 		{"search", `{"query": "seats"}`}, {"explain", `{"id": "m"}`}, {"explore", `{"entity": "a"}`}, {"find_path", `{"from": "a", "to": "b"}`},
 	}
 )

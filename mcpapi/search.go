@@ -14,6 +14,7 @@ type searchArgs struct {
 	MinRelevance    *float64   `json:"min_relevance,omitempty" jsonschema:"From 0 to 1. Default: 0. Send 0.2 to get nothing instead of hits that are off the topic."`
 	SourceTypes     []string   `json:"source_types,omitempty" enum:"bootstrapped,user_input,agent,tool_output" jsonschema:"Only memories of any of these types."`
 	SourceIDs       []string   `json:"source_ids,omitempty" jsonschema:"Only memories from any of these sources."`
+	Kinds           []string   `json:"kinds,omitempty" enum:"note,turn,fact" jsonschema:"Only any of these: a turn of a conversation, a fact learnt from turns, or a note that remember wrote."`
 	Tags            []string   `json:"tags,omitempty" jsonschema:"Only memories with all of these tags."`
 	Filter          api.Object `json:"filter,omitempty" jsonschema:"For keys of the metadata: a string, number or boolean that the key equals or its list holds, or an object of the operators in (a list), ne, exists, and for numbers gt, gte, lt, lte."`
 	ObservedAfter   *string    `json:"observed_after,omitempty" jsonschema:"RFC 3339 or a date, inclusive."`
@@ -49,7 +50,7 @@ func searchTool() tool {
 func search(ctx context.Context, ns *client.Namespace, a searchArgs) (found, error) {
 	result, err := ns.Search(ctx, api.Search{
 		Query: a.Query, Limit: a.Limit, MinConfidence: a.MinConfidence, SourceTypes: a.SourceTypes, SourceIDs: a.SourceIDs,
-		Tags: a.Tags, Filter: a.Filter, ObservedAfter: a.ObservedAfter, ObservedBefore: a.ObservedBefore,
+		Kinds: a.Kinds, Tags: a.Tags, Filter: a.Filter, ObservedAfter: a.ObservedAfter, ObservedBefore: a.ObservedBefore,
 		IncludeOutdated: a.IncludeOutdated, AsOf: a.AsOf, Expand: a.Expand,
 		MinRelevance: a.MinRelevance, TimeZone: a.TimeZone, Rerank: a.Rerank, Explain: a.Explain,
 	})

@@ -34,6 +34,8 @@ type effect int
 const (
 	reads effect = iota
 	adds
+	// appends is like adds, but a second call may add again.
+	appends
 	destroys
 )
 
@@ -45,7 +47,7 @@ func newTool[In, Out any](name, title string, e effect, description string, do f
 		Tool: &mcp.Tool{
 			Name: name, Title: title, Description: description, InputSchema: input, OutputSchema: schemaOf[Out](),
 			Annotations: &mcp.ToolAnnotations{
-				Title: title, ReadOnlyHint: e == reads, DestructiveHint: new(e == destroys), IdempotentHint: true, OpenWorldHint: new(false),
+				Title: title, ReadOnlyHint: e == reads, DestructiveHint: new(e == destroys), IdempotentHint: e != appends, OpenWorldHint: new(false),
 			},
 		},
 		call: func(ctx context.Context, ns *client.Namespace, arguments json.RawMessage) (json.RawMessage, error) {

@@ -32,7 +32,7 @@ func TestRememberSearchExplainForget(t *testing.T) {
 		same(t, "parents", ids(a.call("explain", `{"id": "plan"}`).Lineage.Parents), []string{"seat/1"})
 
 		hits := a.call("search", `{"query": "window seats", "limit": 1}`).Hits
-		same(t, "hits", hits, []result{{ID: "seat/1", Text: "Alice prefers window seats 窗口", Confidence: 0.95, Sources: []string{"chat-1", "chat-2"}}})
+		same(t, "hits", hits, []result{{ID: "seat/1", Text: "Alice prefers window seats 窗口", Kind: "note", Confidence: 0.95, Sources: []string{"chat-1", "chat-2"}}})
 
 		preview := a.call("forget", `{"source_id": "chat-1", "dry_run": true}`)
 		same(t, "revocation's preview", preview, result{Deleted: []string{"seat/1", "plan"}, Counts: api.Counts{Deleted: 2}})
@@ -50,6 +50,25 @@ func TestRememberSearchExplainForget(t *testing.T) {
 			t.Errorf("the log holds a text or a query:\n%s", log)
 		}
 	})
+}
+
+func TestConversationsInContextOut(t *testing.T) {
+	_, a := start(t, overHTTP)
+	const chat = `{"conversation_id": "chat", "user": "Emma", "offset": 0,
+		"messages": [{"role": "user", "content": "I live in Lisbon"}, {"role": "assistant", "content": "Lisbon is lovely"}]}`
+	said := a.call("add_messages", chat)
+	same(t, "turns and facts", []int{said.Turns, len(said.Facts)}, []int{2, 1})
+	same(t, "skipped when sent again", a.call("add_messages", chat).Skipped, 2)
+
+	fact := said.Facts[0].ID
+	why := a.call("explain", `{"id": "`+fact+`"}`)
+	same(t, "kind, speaker and quote", []string{why.Kind, why.Speaker, why.Quotes[0].Text}, []string{"fact", "Emma", "I live in Lisbon"})
+	same(t, "facts found", ids(a.call("search", `{"query": "Lisbon", "kinds": ["fact"]}`).Hits), []string{fact})
+	same(t, "profile", a.call("get_context", `{"subject": "Emma"}`).Memories, []string{fact})
+	same(t, "context has the turn", strings.Contains(a.call("get_context", `{"query": "what is lovely?"}`).Text, "Lisbon is lovely"), true)
+
+	a.call("forget", `{"source_id": "chat"}`)
+	same(t, "context afterwards", a.call("get_context", `{"query": "Lisbon", "subject": "Emma"}`).Text, "")
 }
 
 func TestGraphTools(t *testing.T) {
@@ -84,6 +103,8 @@ func TestBadArgumentsChangeNothing(t *testing.T) {
 			{"remember", `{"text": "x", "source_type": "bootstrapped"}`, "source_type"},
 			{"remember", `{"text": "x", "claim": {"key": "k", "value": "v", "extra": 1}}`, "extra"},
 			{"remember", `{"text": "x", "derived_from": ["missing"]}`, "unknown_parent: "},
+			{"add_messages", `{"conversation_id": "c", "messages": [{"role": "narrator", "content": "x"}]}`, "role"},
+			{"search", `{"query": "x", "kinds": ["chat"]}`, "kinds"},
 			{"search", `{"query": "x", "limit": 51}`, "limit"},
 			{"explain", `{"id": ""}`, "minLength"},
 			{"forget", `{}`, "exactly one"},
@@ -108,7 +129,7 @@ func TestAnnotations(t *testing.T) {
 		got[name] = hints{tool.Annotations.ReadOnlyHint, *tool.Annotations.DestructiveHint}
 	}
 	same(t, "hints", got, map[string]hints{
-		"remember": {}, "relate": {}, "forget": {Destructive: true},
+		"add_messages": {}, "get_context": {ReadOnly: true}, "remember": {}, "relate": {}, "forget": {Destructive: true},
 		"search": {ReadOnly: true}, "explain": {ReadOnly: true}, "explore": {ReadOnly: true}, "find_path": {ReadOnly: true},
 	})
 }
