@@ -46,19 +46,26 @@ func TestTheReadmeLines(t *testing.T) {
 	}
 	t.Logf("the lines printed:\n%s", output)
 
-	var seat, booking api.Memory
-	var found api.SearchResult
+	var said api.Appended
+	var block api.Context
+	var facts api.Page[api.Memory]
 	var receipt api.Forgotten
 	replies := json.NewDecoder(bytes.NewReader(output))
 	replies.DisallowUnknownFields()
-	for _, reply := range []any{&seat, &booking, &found, &receipt} {
+	for _, reply := range []any{&said, &block, &facts, &receipt} {
 		succeed(t, replies.Decode(reply))
 	}
 	equal(t, "lines that this test does not know", replies.More(), false)
-	equal(t, "the booking's parents", booking.DerivedFrom, []string{seat.ID})
-	if len(found.Hits) == 0 || found.Hits[0].Memory.Text != "Prefers window seats" || len(found.Degraded) > 0 {
-		t.Error("the Chinese question must find the English memory first")
+	if len(said.Turns) != 1 || len(facts.Items) != 1 || len(facts.Items[0].Quotes) != 1 {
+		t.Fatal("the chat must give one turn, and one fact with its quote")
 	}
-	equal(t, "what the revocation removed", slices.Sorted(slices.Values(receipt.Deleted)), slices.Sorted(slices.Values([]string{seat.ID, booking.ID})))
+	turn, fact := said.Turns[0], facts.Items[0]
+	if !strings.Contains(block.Text, "Emma lives in Lisbon") || !slices.Contains(block.Memories, fact.ID) || len(block.Degraded) > 0 {
+		t.Error("the context must hold the fact")
+	}
+	if quote := fact.Quotes[0]; quote.MemoryID != turn || !strings.Contains(quote.Text, "moved to Lisbon") {
+		t.Error("the fact must quote the turn")
+	}
+	equal(t, "what the revocation removed", slices.Sorted(slices.Values(receipt.Deleted)), slices.Sorted(slices.Values([]string{turn, fact.ID})))
 	holdsExactly(p.In("demo"), nil)
 }

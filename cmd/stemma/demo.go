@@ -36,32 +36,41 @@ type scene struct {
 	lines [][]string
 }
 
+// homeFact stands in the story for the id of the fact about Emma's home, which the service chooses.
+const homeFact = "<home>"
+
 func demoStory() []scene {
-	const peanuts = "Mei is allergic to peanuts"
+	say := func(chat, words string, flags ...string) []string {
+		return append([]string{"conversation", "append", chat, words, "--user", "Emma", "--extract", "rules"}, flags...)
+	}
+	monthsAgo := func(n int) string { return time.Now().AddDate(0, -n, 0).Format(time.DateOnly) }
+	ask := []string{"context", "Where does Emma live?", "--subject", "Emma"}
 	return []scene{
-		{"Remember. Each memory has a source, and is trusted accordingly.", [][]string{
-			{"remember", peanuts, "--id", "allergy", "--source", "chat-1", "--explicit", "--claim", "mei/allergy=peanuts"},
-			{"remember", "小梅喜欢川菜", "--id", "taste", "--source", "chat-1"},
-			{"remember", "Golden Wok cooks without peanuts", "--id", "wok", "--source", "food-blog", "--type", "tool_output"},
+		{"Send a chat. Stemma keeps the turns, and learns facts from them.", [][]string{
+			say("chat-1", "I live in Berlin. I'm allergic to peanuts.", "--at", monthsAgo(6)),
+			say("chat-2", "I moved to Lisbon last week."),
 		}},
-		{"Corroborate. A second source says the same, and confidence rises.", [][]string{
-			{"remember", peanuts, "--source", "clinic-form"},
-		}},
-		{"Contradict. A scraped page disagrees, but a tool can't overrule the user.", [][]string{
-			{"remember", "Mei eats peanuts happily", "--id", "rumour", "--source", "food-blog", "--type", "tool_output", "--claim", "mei/allergy=none"},
-			{"search", "can Mei eat peanuts?", "--limit", "2", "--touch=false"},
-		}},
-		{"Derive. The agent draws conclusions, and says from what.", [][]string{
-			{"remember", "Golden Wok is safe for Mei", "--id", "safe", "--source", "planner", "--type", "agent", "--derived-from", "allergy", "--derived-from", "wok"},
-			{"remember", "Book Golden Wok for Friday", "--id", "booking", "--source", "planner", "--type", "agent", "--derived-from", "safe", "--derived-from", "taste"},
-		}},
-		{"Ask why.", [][]string{{"why", "allergy"}, {"why", "booking"}}},
-		{"Revoke. The blog made things up, so what it said goes, with all that was built on it.", [][]string{
-			{"revoke", "food-blog", "--dry-run"},
-			{"revoke", "food-blog", "--yes"},
-			{"list"},
+		{"Get context for the next prompt. The later home has replaced the earlier.", [][]string{ask}},
+		{"Ask why. A fact shows the words that it rests on.", [][]string{{"why", homeFact}}},
+		{"Revoke the second chat. Its turns go, with all that was learnt from them.", [][]string{
+			{"revoke", "chat-2", "--dry-run"},
+			{"revoke", "chat-2", "--yes"},
+			ask,
 		}},
 	}
+}
+
+// fillIn replaces homeFact in a line of the story.
+func (a *app) fillIn(ctx context.Context, line []string) error {
+	i := slices.Index(line, homeFact)
+	if i < 0 {
+		return nil
+	}
+	for fact, err := range a.namespace().Memories(ctx, api.MemoryFilter{SourceID: "chat-2", Kinds: "fact"}) {
+		line[i] = fact.ID
+		return err
+	}
+	return errors.New("the service learnt no fact from the demo's chat; check its rules")
 }
 
 // demoStep is a command of the demo with its reply, for --json.
@@ -74,7 +83,7 @@ func (a *app) demoCommand() *cobra.Command {
 	var alone bool
 	cmd := &cobra.Command{
 		Use:   "demo",
-		Short: "See it work: remember, corroborate, contradict, derive, ask why, revoke",
+		Short: "See it work: send a chat, get context, ask why, revoke the chat",
 		Long: "Run a short story in a new namespace, and clean it up.\n" +
 			"If no service is named and none answers at the default URL, the demo runs its own on a temporary folder.",
 		Args: cobra.NoArgs,
@@ -148,6 +157,9 @@ func (a *app) playDemo(ctx context.Context) (err error) {
 	for i, scene := range demoStory() {
 		a.narrate("\n━━ %d. %s\n", i+1, scene.title)
 		for _, line := range scene.lines {
+			if err := a.fillIn(ctx, line); err != nil {
+				return err
+			}
 			a.narrate("\n$ stemma %s\n", shellWords(line))
 			var reply bytes.Buffer
 			actor := &app{in: a.in, out: a.out, errOut: a.errOut}
@@ -163,7 +175,7 @@ func (a *app) playDemo(ctx context.Context) (err error) {
 		}
 	}
 	a.narrate("\n")
-	return a.say(steps, "The booking went with its evidence, and what Mei said stays. `stemma --help` lists the commands.")
+	return a.say(steps, "Lisbon went with its chat, so Berlin holds again. `stemma --help` lists the commands.")
 }
 
 func (a *app) narrate(format string, args ...any) {

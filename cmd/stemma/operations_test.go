@@ -97,7 +97,7 @@ func TestExportReplacesAFileOnlyWhenWhole(t *testing.T) {
 func TestDemoTellsItsStoryAndCleansUp(t *testing.T) {
 	s := newShell(t)
 	s.ok("remember", "not the demo's")
-	s.ok("demo").prints("confidence 0.95, 2 sources", "1 source, outranked", "Rivals rumour", "└─ safe", "Forgot 4 memories")
+	s.ok("demo").prints("Emma lives in Lisbon", "Quotes", "“I moved to Lisbon", "Forgot 2 memories")
 	if left := printedJSON[[]api.Namespace](s.ok("namespaces", "--json")); len(left) != 1 {
 		t.Errorf("the namespaces are %v", left)
 	}
@@ -115,8 +115,9 @@ func TestDemoRunsAServiceOfItsOwn(t *testing.T) {
 	t.Setenv("TMPDIR", dir)
 	t.Setenv("STEMMA_EMBEDDER", "none")
 	steps := printedJSON[[]demoStep](s.ok("demo", "--standalone", "--json", "--url", foreign.URL))
-	if kept := printedJSON[[]api.Memory](outcome{t: t, out: string(steps[len(steps)-1].Output)}); len(kept) != 2 {
-		t.Errorf("the story ends with %+v", kept)
+	last := printedJSON[api.Context](outcome{t: t, out: string(steps[len(steps)-1].Output)}).Text
+	if !strings.Contains(last, "Emma lives in Berlin") || !strings.Contains(last, "peanuts") || strings.Contains(last, "Lisbon") {
+		t.Errorf("the story ends with %q", last)
 	}
 	if left, _ := os.ReadDir(dir); len(left) > 0 {
 		t.Errorf("left behind: %v", left)
