@@ -72,7 +72,7 @@ func TestConversations(t *testing.T) {
 		s.ok("revoke", "chatgpt:c2", "--yes")
 		s.ok(importing...).prints("Left out 1 message of chatgpt:c2")
 		s.input = strings.NewReplacer(`"Sunny"`, `"Rain"`, `"a2"`, `"a3"`).Replace(string(export))
-		s.exits(exitLost, importing...).prints("1 new, 4 skipped", "Left out 1 message of chatgpt:c1", "Left out 1 message of chatgpt:c2")
+		s.exits(exitLost, importing...).prints("1 new, 4 skipped", "Left out 1 message of chatgpt:c1: message t1: the conversation has other content", "Left out 1 message of chatgpt:c2")
 
 		s.ok("import", "internal/importer/testdata/claude.json", "internal/importer/testdata/openai.jsonl", "--extract", "none").prints("3 conversations with 11 messages")
 		if turns, facts := count(s, "turn"), count(s, "fact"); turns != 16 || facts != 0 {

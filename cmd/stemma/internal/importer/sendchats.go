@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
 	"strings"
 
@@ -69,6 +70,8 @@ func (c *chatSender) send(ctx context.Context, id string, t api.Transcript) erro
 	case len(t.Messages) == 1:
 		c.skip(SkipRefused, 1)
 		c.result.Lost++
+		// The index is that of this request, and would mislead.
+		refusal.Detail = fmt.Sprintf("message %s: %s", *t.Messages[0].ID, strings.TrimLeft(strings.TrimPrefix(refusal.Detail, "messages[0]"), ".: "))
 		c.note(id, 1, refusal)
 		return nil
 	}
