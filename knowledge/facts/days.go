@@ -113,6 +113,19 @@ func calendarDays(typed string, at time.Time) []rules.Span {
 	return rules.Default().TimesIn(strings.Join(words, " "), at)
 }
 
+// birthdayOn words the day of "today is my birthday", without its year.
+func birthdayOn(at time.Time, day string) string {
+	switch {
+	case at.IsZero():
+		return ""
+	case day == "today":
+		return at.Format("January 2")
+	case day == "今天":
+		return at.Format("1月2日")
+	}
+	return day
+}
+
 // dayOfYear gives 05-12 for both "May 12" and 5月12日, and "" for what names no one day.
 func dayOfYear(value string) string {
 	leapYear := time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)

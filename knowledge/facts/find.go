@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -11,6 +12,8 @@ const (
 	MaxFindings = 32
 	// maxQuote is the length in bytes beyond which a quote is cut down to the words that matched.
 	maxQuote = 400
+	// maxTail is how many tokens may stand between a match and a clause that shares its subject.
+	maxTail = 4
 )
 
 // reader reads one text, a sentence at a time.
@@ -109,9 +112,10 @@ func (x *reader) sentence() bool {
 		if skipping {
 			continue
 		}
-		m := x.matchAt(i, starts, after >= 0 && i-after <= 1 && (!negated || x.has(lists["contrast"], i)))
+		continues := after >= 0 && i-after <= maxTail && (starts || x.has(lists["conjunction"], i)) && (!negated || x.has(lists["contrast"], i))
+		m := x.matchAt(i, starts || continues, continues)
 		if m.end <= i {
-			if starts {
+			if starts && (i != after || x.tokens[i-1].kind == pause) {
 				x.noteSubject(i)
 			}
 			continue
@@ -205,7 +209,7 @@ func (x *reader) record(m match, quote Span) bool {
 		case roleSame:
 			about, known = x.lastRelative, x.lastRelative.Kind != ""
 		case roleRelative:
-			about = Relative{Kind: x.rules.kindOf(x.words(c), chinese)}
+			about = Relative{Kind: x.rules.kindOf(cmp.Or(c.fixed, x.words(c)), chinese)}
 			x.lastRelative = about
 		case roleCalled:
 			about.Name = x.words(c)
@@ -260,6 +264,9 @@ func (x *reader) words(c capture) string {
 
 // value returns a capture in words that can stand in a sentence about the speaker.
 func (x *reader) value(c capture) string {
+	if c.name == birthdayPredicate && c.fixed != "" {
+		return birthdayOn(x.at, c.fixed)
+	}
 	if c.fixed != "" || c.to <= c.from {
 		return c.fixed
 	}

@@ -99,6 +99,12 @@ I quit smoking => !habit=smoke
 I don't smoke => !habit=smoke
 I walk my dog every morning => habit=walk their dog every morning
 My dad runs every day => father.habit=run every day
+I have a beagle called Buddy => has_pet=a beagle; dog.name=Buddy
+We have two cats, Luna and Milo => has_pet=two cats; cat.name=Luna; cat.name=Milo
+I'm living in Berlin with my wife => lives_in=Berlin
+I moved to Graz last year and work at Magna => lives_in=Graz; works_at=Magna
+I enjoy boxing from time to time => likes=boxing
+Today is my birthday! => birthday=July 8
 I play the piano => plays=piano
 I switched from Vim to VS Code => !uses=Vim; uses=VS Code
 i use pnpm => uses=pnpm
@@ -118,6 +124,8 @@ func TestChinese(t *testing.T) {
 我現在住在臺北 => lives_in=臺北
 我从北京搬到上海了 => !lives_in=北京; lives_in=上海
 我已经不住在北京了 => !lives_in=北京
+我搬家了，现在住在浦东 => lives_in=浦东
+我对花生过敏有什么推荐吗 => allergic_to=花生
 我是湖南人 => comes_from=湖南
 我在阿里巴巴做产品经理 => works_at=阿里巴巴; works_as=产品经理
 我辞职了 => works_at=none
@@ -193,6 +201,8 @@ I live in Berlin. Translate that into French.
 I live in fear
 I have a question
 I'm a bit tired
+I'm 100% sure
+Studying economics sounds fascinating
 Use Python for this
 Tom lives in Riga and works at Nokia
 A friend of my sister lives in Riga

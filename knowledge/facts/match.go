@@ -172,11 +172,16 @@ func (m *matcher) run(nodes []node, i int, then int) bool {
 
 // keep notes the match that ends here if it is the best so far.
 func (m *matcher) keep(end int) {
-	rank := math.MaxInt
+	rank, needsDay, hasDay := math.MaxInt, false, false
 	for _, mark := range m.marks {
-		if mark.node.kind == opening {
-			rank = min(rank, mark.node.slot.rank)
+		if s := mark.node.slot; s != nil {
+			rank = min(rank, s.rank)
+			needsDay = needsDay || s.dated
+			hasDay = hasDay || s.name == roleWhen
 		}
+	}
+	if needsDay && !hasDay {
+		return
 	}
 	if end > m.best.end || end == m.best.end && rank < m.best.rank {
 		m.best = match{end: end, rank: rank, marks: slices.Clone(m.marks)}

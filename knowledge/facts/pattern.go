@@ -38,6 +38,8 @@ type slot struct {
 	denied bool
 	// fixed is the value, where the pattern gives it.
 	fixed string
+	// dated is true if it holds only in a match that gives a day.
+	dated bool
 	// rank decides between matches of one length. The lower wins.
 	rank int
 }
@@ -195,6 +197,9 @@ func (p *patternParser) slot() ([]node, error) {
 	}
 	if err := p.rules.checkSlot(s.name); err != nil {
 		return nil, err
+	}
+	if predicate := p.rules.predicate(s.name); predicate != nil {
+		s.dated = predicate.Dated
 	}
 	p.slots++
 	if p.take("=") {

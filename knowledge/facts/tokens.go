@@ -219,6 +219,8 @@ func joins(before string, sign rune, after string) bool {
 	switch sign {
 	case '\'', '’', '＇', '-', '&':
 		return isLetter(next)
+	case '%':
+		return isDigit(lastRune(before))
 	case '+', '#':
 		return len(before) <= 2 && !isDigit(lastRune(before))
 	case '/', ':':

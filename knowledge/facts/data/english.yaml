@@ -1,6 +1,6 @@
 # English. docs/facts.md gives the format. A word also matches itself with a final s.
 spellings: {
-  am: is, are: is, has: have, does: do, im: i is, ive: i have, dont: do not, doesnt: do not, didnt: did not, cant: can not,
+  am: is, are: is, has: have, does: do, im: i is, iam: i is, ive: i have, dont: do not, doesnt: do not, didnt: did not, cant: can not,
   cannot: can not, "can't": can not, "won't": will not, wont: will not, isnt: is not, arent: is not, havent: have not,
   "ain't": is not, gonna: going to, wanna: want to, u: you, ur: your, whats: what is, wheres: where is, shes: she is, hes: he is,
   favorite: favourite, favorites: favourites, fav: favourite, fave: favourite, color: colour, bday: birthday, luv: love,
@@ -17,11 +17,11 @@ words:
   adverb: really|also|still|just|now|currently|actually|absolutely|totally|definitely|personally|honestly|truly|mostly|mainly|
     primarily|finally|recently|already|even|both|all|so|very|quite|pretty|super|kind of|kinda|simply|originally|generally|do|
     genuinely|especially|particularly|basically|officially|happily|severely|highly|extremely|deathly|mildly|slightly|seriously|
-    always|usually|only|completely|strictly|too|freaking|fucking|much
+    always|usually|only|completely|strictly|too|freaking|fucking|much|probably|do still|generally|certainly|deeply|lately|long
   opener: and|but|so|well|oh|ok|okay|yeah|yes|yep|yup|no|nope|nah|hi|hey|hello|btw|fyi|by the way|actually|also|anyway|plus|now|
     honestly|personally|lol|haha|um|uh|hmm|wow|thanks|sure|then|because|since|as|though|although|these days|nowadays|currently|
     lately|recently|right now|guess what|good news|big news|update|unfortunately|sadly|please|remember [that]|note that|
-    keep in mind [that]|for the record|just so you know|last (week|month|year)|yesterday|tbh|sorry
+    keep in mind [that]|for the record|just so you know|last (week|month|year)|yesterday|tbh|sorry|man|dude|omg|ah|right|yea|nice|cool|great|i think|i guess|i mean|you know|as for me|for me
   contrast: '[,] (but|now|and now)'
   keeps_subject: just|still|also|been
   fronted: '{when:<day>} [<hour>] [,]'
@@ -59,8 +59,8 @@ words:
     around|under|between|instead|too|also|now|anymore|any more|again|still|just|very|really|lol|haha|lmao|btw|tbh|tho|a|an|the|a lot|lately|
     recently|currently|nowadays|today|tonight|tomorrow|yesterday|ago|every|everyday|each|all|always|never|sometimes|often|usually|mostly|
     especially|right now|more|most|much|best|better|either|myself|actually|originally|already|yet|soon|please|thanks|daily|fluently|well|
-    (last|next) (<unit>|<weekday>|<month>|weekend|summer|winter|spring|fall|autumn|night)|<count> <unit> (ago|back)|full time|part time|full-time|
-    part-time|remotely|called|named|together|alone|personally|honestly|overall|ever|back|such|makes|gives|helps|sounds|seems|is
+    (last|next) (<unit>|<weekday>|<month>|weekend|summer|winter|spring|fall|autumn|night)|<count> <unit> (ago|back)|
+    remotely|called|named|together|alone|even|right <close>|rn|atm|personally|honestly|overall|ever|back|such|makes|gives|helps|sounds|seems|(full|part) time|full-time|part-time
   word: -<function> <latin>
   done: '&(<function>|,|、|<end>)'
   close: "&(,|<end>|and|but|so|because|too|now|anymore|any more|lol|haha|btw|tbh|though|as well|either|a lot|very much|so much|i|what|how|can)"
@@ -97,8 +97,8 @@ words:
     veterinarian|surgeon|paramedic|midwife|technician|administrator|recruiter|marketer|salesman|salesperson|agent|banker|coach|trainer|instructor|
     tutor|actor|actress|singer|dancer|producer|intern|worker|specialist|entrepreneur|contractor|hairdresser|illustrator|economist|biologist|chemist|
     physicist|physiotherapist|attendant|clerk|secretary|realtor|sre|pm|postdoc|copywriter|filmmaker|florist|nanny|tester|auditor|servant
-  job_title: -(good|bad|great|terrible|big|huge|hard|better|horrible|awful|decent|slow|fast|careful|real|amazing|pretty) [<word>] [<word>] [<word>] <job> <done>
-  at_employer: '[(at|for|with) {works_at:<employer>}]'
+  job_title: -(good|bad|great|terrible|big|huge|hard|better|horrible|awful|decent|slow|fast|careful|real|amazing|pretty) [<word>] [<word>] [<word>] <job> (<done>|&(working|based|living))
+  at_employer: '[[working] (at|for|with) {works_at:<employer>}]'
   field: tech|it|finance|marketing|sales|healthcare|education|retail|construction|banking|insurance|law|hr|advertising|publishing|consulting|
     hospitality|software|design|research|logistics|real estate|customer service|accounting|engineering|government|media|security|cybersecurity
   nationality: american|british|english|irish|scottish|welsh|canadian|australian|german|french|spanish|italian|portuguese|dutch|belgian|swiss|
@@ -123,25 +123,29 @@ words:
   tool_name: '(<tool>|&<capital> <word> [&(<capital>|<digits>) <word>]) <done>'
   game: piano|guitar|violin|drums|bass|cello|flute|saxophone|ukulele|clarinet|trumpet|tennis|football|soccer|basketball|baseball|volleyball|golf|
     chess|hockey|rugby|cricket|badminton|squash|poker|table tennis|video games|board games|pickleball|padel
-  breed: labrador|lab|retriever|poodle|beagle|husky|corgi|bulldog|terrier|shepherd|pug|chihuahua|dachshund|collie|tabby|gecko|lizard|ferret
+  breed: (labrador|retriever|poodle|beagle|husky|corgi|bulldog|terrier|shepherd|pug|chihuahua|dachshund|collie) {relative=dog}|
+    (tabby|siamese|maine coon) {relative=cat}|(gecko|lizard|ferret|rat|chicken|goat) {relative=pet} &(named|called)
   animal: '[<word>] [<word>] ({relative:<pet>}|<breed>) <done>'
   member: '[<word>] [<word>] [<word>] -(friend|buddy|colleague|coworker|boss|manager) {relative:<kin>} <done>'
-  named: '[[,] (named|called|whose name is) {name:<person_name>}|, {name:<proper_name>} &(,|<end>)]'
+  named: '[[,] (named|called|whose name is) {name:<person_name>} [and {name:<proper_name>} &(,|<end>)]|, {name:<proper_name>} &(,|<end>)]|, {name:<proper_name>} and {name:<proper_name>} &(,|<end>)'
 
   # What can be liked: no pronoun, nothing that points into the conversation, and no clause.
-  chatter: hearing|seeing|having|being|getting|knowing|talking|chatting|helping you|how|using it|living|feeling
-  thing: <quoted>|the <proper>|<proper>|the (beach|outdoors|ocean|sea|mountains|rain|snow|cold|heat|gym|countryside|city|theatre|theater|summer|winter) <done>|
+  chatter: hearing|seeing|having|being -(outdoors|outside|active|in nature)|getting -lost|knowing|talking|chatting|how|living|feeling|making sure|
+    doing -<word>|<ing> too much|area|character|family <close>
+  category: movie|film|book|novel|show|series|game|song|band|team|album|genre
+  dangling: safe|positive|good|great|new|big|hot|nice|better|strong|warm|little|few|real
+  thing: <quoted>|the <proper>|<proper>|a good <noun>|the (beach|outdoors|ocean|sea|mountains|rain|snow|cold|heat|gym|countryside|city|theatre|theater|summer|winter) <done>|
     -(<chatter>|<ing> (it|that|this|them|you|me|those|these|your|her|him|about|how|what|out <close>)) <noun> -(is|'s|was|were|of|that|you|will|would|can|who)|
-    &<ing> -<chatter> <word> [<word>] [<word>] [to|in|on|with|at|for] [the|a|an|my] <noun> -of|the colour <noun>
-  another: -(<verb> -<close>|<adverb>|<opener>) <thing>
+    &<ing> -<chatter> <word> [<word>] [<word>] [to|in|on|with|at|for] [the|a|an|my|some] -(<dangling> <done>) <noun> -of|the colour <noun>
+  another: -(<verb> -<close>|<adverb>|<opener>|family|friends|(making|bringing|giving) (a|me|it)) <thing>
   allergen: '[all|most|some] <noun>'
   action: -(<function>|<vague>|<ed>|<ing>|<not_habit>) <latin> -(it|that|this|them|you|me|those|these|him|her) <object>
-  object: (-(<object_end>|<often>|<day>) (<latin>|<quoted>))*
+  object: -(a few times|a couple) (-(<object_end>|<often>|<day>) (<latin>|<quoted>))*
   object_end: i|you|your|it|that|this|them|those|these|me|there|here|and|or|but|so|because|if|when|while|which|who|where|since|as|is|was|'s|
     though|lol|haha|too|then|what|how|we|they|he|she|not|until|unless|instead|later|anymore|now
   object_done: '&(and|but|so|because|when|while|which|since|as|though|lol|haha|too|then|instead|anymore|now|i|,|<end>)'
   not_habit: think|feel|want|need|know|like|love|hate|enjoy|prefer|hope|wish|say|tell|find|forget|wonder|appreciate|believe|mean|try|see|thought|
-    felt|went|got|had|made|found|knew|saw|took|said|keep|end|seem|look|learn|miss|remember|agree|get -up|make sure|put|struggle|<adverb>|grow|ask
+    felt|went|got|had|made|found|knew|saw|took|said|keep|end|seem|look|learn|miss|remember|agree|get -up|make sure|put|struggle|use|<adverb>|grow|ask
   often: (every|each) [single|other] (day|morning|evening|night|week|weekend|month|year|summer|winter|afternoon|<weekday> [morning|night])|everyday|daily|
     weekly|regularly|(once|twice|<count> times|<count> days) (a|per) (day|week|month|year)|on (weekends|weekdays|the weekends)|on &<plural> <weekday>|most (days|mornings|nights|weekends)
 
@@ -153,7 +157,7 @@ words:
   hour: morning|afternoon|evening|night|at <digits> [is|pm]
   event: appointment|interview|exam|test|meeting|flight|trip|wedding|party|concert|conference|presentation|surgery|deadline|date|class|game|match|
     race|marathon|recital|show|vacation|holiday|checkup|lesson|competition|tournament|audition|reservation|practice
-  doing: -(<function>|<not_habit>|<vague>|thinking|hoping|feeling|looking|wondering|trying|considering|getting (excited|ready)|going to <verb>|planning)
+  doing: (have|do|see|get) (a|an|my|the) <object>|(have|do|see|get) <word> <object>|-(<function>|<not_habit>|<vague>|thinking|hoping|feeling|looking|wondering|trying|considering|getting (excited|ready)|going to <verb>|planning)
     <latin> <object>
   certain: -([<hour>] [,] (if|unless|maybe|or))
   reply: (<opener> [,])* [it is|it 's|its|that 's|probably|mostly|just]
@@ -164,7 +168,7 @@ words:
 
 patterns:
   name:
-    - my [first|full|real] (name (is|'s)|names) [<adverb>] [not !] {<person_name>}
+    - my [first|full|real] (name (is|'s)|names) [<adverb>] ({<person_name>}|not {!<proper_name>})
     - I am (called|named) {<person_name>}
     - 'i is {-(<tool>|<language>) <proper_name>} &(,|<end>|and|from|here|by the way|btw)'
     - (the name 's|name 's) {<person_name>}
@@ -182,9 +186,13 @@ patterns:
   birthday:
     - my (birthday|date of birth|birth date) (is|'s|falls) [<adverb>] [not !] [on|in] {<date>|<month> -<digits>|-<integer> <digits>}
     - I was born on {<date>}
+    - '{<date>} is my birthday'
+    - (today (is|'s) my birthday|(it 's|its|it is) my birthday today) {=today}
+    - my birthday (is|'s) today {=today}
   lives_in:
     - (I) (live|reside) [here|alone|with my <kin>] in {<place>}
-    - (I am) (living|based|settled|residing) in {<place>}
+    - (I am) (living|based|settled|residing|located) (in|out of) {<place>}
+    - I live at {<digits> <word> [<word>] (street|road|avenue|lane|drive|st|rd|ave)}
     - I (have|'s) [<adverb>] lived in {<place>} (since|for <count> <unit> now|for|all my life)
     - (I) [have|'s] [<adverb>] (moved|relocated|emigrated) [back|over|out|here] to {<place>} [from {!<place>}] -(in <digits>|when|as a|for a)
     - (I) [have|'s] [<adverb>] (moved|relocated) from {!<place>} to {<place>}
@@ -194,7 +202,7 @@ patterns:
   comes_from:
     - I am from {<place>}
     - I come from {<place>}
-    - (I) (grew up|was born|was raised|was born and raised|born and raised) in {<place>}
+    - (I) (grew up|was born [in <digits>]|was raised|was born and raised|born and raised) in {<place>}
     - originally from {<place>}
     - my (hometown|home town|home country) is {<place>}
   nationality: I am {<nationality>} <close>
@@ -207,6 +215,7 @@ patterns:
     - (I) [have] (resigned from|(got|was) (fired|laid off) (from|by)|stopped working (at|for)|quit working (at|for)) {!<employer>}
     - I (left|quit) {!<proper>} (and [<adverb>] joined|for|to join) {<proper>}
     - I quit {!-<tool> <proper>}
+    - I left {!<proper>} [last <unit>|in <digits>] [,] and [i] [now] (work (at|for)|joined) {<proper>}
     - (I) [have] [<adverb>] ((quit|left|lost) my job -(at|with)|(got|was|been) (fired|laid off) -(from|by|up)) {=none}
     - I am (unemployed|retired|between jobs|out of work) {=none} <done>
     - I retired {=none} <done>
@@ -218,6 +227,10 @@ patterns:
     - I am the {<job_title>} (at|of) {works_at:<proper>}
     - (I) [have] [<adverb>] (became|(got|landed|started) a [new] job as|(got|was|been) promoted to) {[a|an] <job_title>} <at_employer>
     - (I) (lost|quit|left) my job as {!(a|an) <noun>}
+    - I teach [<noun>] {=a teacher} (at {works_at:<employer>}|for a living)
+    - I teach (math|maths|science|history|physics|chemistry|biology|music|art|<language>) {=a teacher} <close>
+    - I am (self-employed|freelance|freelancing) {=a freelancer} <close>
+    - as {(a|an) <job_title>} &(, i|i)
     - my (job|occupation|profession|role|job title) is {[a|an] <job_title>}
   works_in:
     - I (work|is working) in {<field> <done>|&<capital> <place>|the <word> (industry|sector)}
@@ -231,7 +244,7 @@ patterns:
     - I (go to|attend) {<word> [<word>] (university|college)|[the] university of <word>|mit|ucla|nyu|stanford|harvard}
   studies:
     - I (study|major in) {-(hard|abroad|late) <noun>} [at {studies_at:<school>}]
-    - (I am) (studying|majoring in) {-(hard|abroad|late) <noun>} [at {studies_at:<school>}]
+    - (I am) (studying|majoring in) [in the field of] {-(hard|abroad|late) <noun>} -(is|sounds|seems|can|was|must|helps|makes) [at {studies_at:<school>}]
     - I am (learning|teaching myself) [[how] to (play|speak) [the]] {<language>|<game>|<tool>|<proper>|<ing> <close>}
     - I (started|began|have started) (learning|studying) [[how] to (play|speak) [the]] {<language>|<game>|<tool>|<proper>}
     - I (stopped|quit|gave up) (learning|studying) {!<noun>}
@@ -255,6 +268,7 @@ patterns:
   has_family:
     - I (have|have got) {[<count>] <member>} <named> [[,] and {speaker=} ({<count> <member>}|{has_pet:<count> <animal>}) <named>]
     - I have no {!<member>}
+    - I (broke|split) up with my ({!=a girlfriend} girlfriend|{!=a boyfriend} boyfriend|{!=a partner} partner)
     - I am (a|the) [proud|single] (mother|father|mom|mum|dad|parent) (of|to) {<count> <member>}
     - I am an only child {!=siblings}
     - I am married with {<count> <member>} {speaker=} {marital_status=married}
@@ -282,26 +296,32 @@ patterns:
   favourite_animal: my favourite animal <is_now> {<thing>}
   favourite_season: my favourite season <is_now> {<thing>}
   likes:
-    - I (like|love|enjoy|adore|prefer|have always (loved|liked|enjoyed)|(fell|is) in love with) [both] {<thing>} [(, {<another>})* [,] (and|or) {<another>}]
-    - I (like|love|prefer) to {-(think|say|believe|hear|see|know|keep|be|have|get|make sure) <action>} <object_done>
-    - I am ((a|such a) [big|huge|massive|die-hard] (fan|lover) of|into|fond of|keen on|passionate about|obsessed with|crazy about|interested in|addicted to) {<thing>} [(, {<another>})* [,] and {<another>}]
+    - I (like|love|enjoy|adore|prefer|have always (loved|liked|enjoyed)|(fell|is) in love with) [all|both|all (kinds|sorts|types) of|a (mix|lot|variety) of|the <category> &(<quoted>|<capital>)|<word> such as] {<thing>} [(, {<another>})* [,] (and|or) {<another>}|, {<another>} (, {<another>})+ &<end>]
+    - I (like|love|prefer) {to -(think|say|believe|hear|see|know|keep|be|have|get|make sure|use|add|<adverb>) <action>} <object_done>
+    - I am ((a|such a) [big|huge|massive|die-hard] (fan|lover) of|into|fond of|keen on|passionate about|obsessed with|crazy about|interested in|addicted to|hooked on|big on|a [<word>] supporter of) [both|<word> such as] {<thing>} [(, {<another>})* [,] and {<another>}]
     - I am a [big|huge|massive] {-(big|huge|massive) <word> [<word>]} (fan|lover) -of
+    - I (support|root for) {[the] <proper>} <close>
+    - I have a passion for {<thing>}
+    - I (got|have gotten|have got|is getting|have been getting) [<adverb>] into {<ing> <done>|<game>|yoga|photography}
+    - I (took up|have taken up|picked up) {<ing> <done>|<game>|yoga|photography|pottery}
+    - '(another|one|a|the) <word> [that] i <adverb>* (like|love|enjoy) [most|the most] is [the] {<thing>}'
     - (big|huge) fan of {<thing>}
     - (love|loving) {&<ing> <thing>} <close>
-    - '[one of] my [personal|all-time|all time|absolute] favourite [-(part|thing|memory|moment) <word> [<word>]] <is_now> [the|a] {<thing>} [and {<another>}]'
+    - '[(one|some) of] my [personal|all-time|all time|absolute|current|other] (favourite|go-to) [-(part|thing|memory|moment) <word> [<word>] [<word>]|thing to <word>] [(for|to) <word>] (<is_now>|its) [the|a] {<thing>} [(, {<another>})* [,] (and|or) {<another>}]'
     - my (hobby|hobbies|passion|interests) (is|include) {<thing>} [(, {<another>})* [,] and {<another>}]
-    - '{<thing>} [and {<another>}] (is|''s|have always been) [<adverb>] [one of] my [personal|all-time|absolute|biggest] (favourite|passion|hobby|hobbies)'
+    - '{<thing>} [and {<another>}] (is|''s|have [always] been|have become) <adverb>* ([one of] my [personal|all-time|absolute|biggest] (favourite -(part|memory|moment)|passion|hobby|hobbies|go-to|jam)|a [big|huge] (passion|hobby|favourite) of mine)'
   diet:
     - I am [a|an] [strict] {<diet>} (<close>|&(for|since))
     - (I) [have] (went|gone|became|become|turned|eat|keep) [a] {<diet>} <done>
     - I (is on|follow|eat) (a|the) [strict] {<diet>} diet
+    - as a {<diet>} &(,|i)
     - I (stopped|quit|gave up) being [a] {!<diet>}
   avoids:
     - I (do not [<adverb>] eat|never eat|can not eat|no longer eat|(stopped|quit|gave up|avoid) eating) [any] {-(breakfast|out|enough) <noun>} [(, {<noun>})* [,] (and|or) {<another>}]
     - I (avoid|gave up|quit|cut out|can not have) {meat|red meat|sugar|gluten|dairy|pork|carbs} <done>
     - I (eat|started eating|is eating) {!<noun>} (again|now)
   allergic_to:
-    - (I am) allergic to {<allergen>} [(, {<allergen>})* [,] (and|or) [to] {<another>}]
+    - (I am) allergic to {<allergen>} [(, {<allergen>})* [,] (and|or) [to] {<another>}|(, {<another>})+ &<end>]
     - I (have|have got|developed) [a|an] [severe|mild|bad|serious] {-(severe|mild|bad|serious|food|seasonal) <word> [<word>]} allergy
     - I have (an allergy|allergies) to {<allergen>} [(, {<allergen>})* [,] and {<another>}]
     - I (outgrew|have outgrown|grew out of) my {!<word>} allergy
@@ -318,10 +338,10 @@ patterns:
     - I (take|is on|is taking|started taking) {<medicine>} <done> [and {<medicine>}]
     - I (stopped taking|quit taking|came off|is off) {!<medicine>} <done>
   plays:
-    - I [can] (play|have been playing|have played|started playing) [the] {<game>} <done> [(, [the] {<game>})* [,] and [the] {<game>}]
+    - I [can] (play|have been playing|started playing) [the] {<game>} (<done>|professionally) [(, [the] {<game>})* [,] and [the] {<game>}]
     - I (stopped|quit|gave up) [playing] [the] {!<game>} <done>
   uses:
-    - I (use|code in|program in|write|develop in|work with|is using|have been using|started using) [a|an|the] {<tool_name>} [(, {<tool_name>})* [,] (and|or) [a|an] {<tool_name>}]
+    - I (use|code in|program in|write|develop in|work with|is using|have been using|started using) [a|an|the] {<tool_name>} [(, {<tool_name>})* [,] (and|or) [a|an] {<tool_name>}] [[now] instead of {!<tool_name>}]
     - I use {-<ed> <noun>} (for|as my|at work|daily|every day)
     - (I) [have] (switched|migrated|changed|moved) [over] from [a|an] {!<tool> <done>} to [a|an] {<noun>}
     - (I) [have] switched [over] from [a|an] {!<tool_name>} to [a|an] {<tool_name>}
@@ -336,10 +356,13 @@ patterns:
     - I am a (smoker {=smoke}|non-smoker {!=smoke}) <done>
     - (I) [have] [<adverb>] (quit|stopped|gave up|given up) (smoking {!=smoke}|(drinking [alcohol]|alcohol) {!=drink alcohol}|[drinking] coffee {!=drink coffee}) <done> -(a|the)
     - I {drink (coffee|tea|beer|wine)} <close>
-    - I {(<action>|do <noun>|have <noun>) <often> [at <digits>]}
+    - I [have to|try to] {(<action>|do <noun>|have <noun>) <often> [at <digits>]} -(i|we)
     - I (usually|always|often|normally|typically|regularly|tend to) {-(<any> <object_done>) <action>} <object_done>
     - '<often> [,] i {<action>} <object_done>'
   plans:
+    - I am {going to &<capital> <place>} {when:<day>} <certain>
+    - I will {be (in|at|on) <object>} {when:<day>} <certain>
+    - I {(start|begin|finish|graduate|retire) <object>} {when:<day>} <certain>
     - I (will [be]|is [not !] (going to|planning to|planning on|about to)|plan to|plan on|have to|will not !) [<adverb>] {<doing>} {when:<day>} <certain>
     - (I am) {&<ing> <doing>|off to <object>} {when:<day>} <certain>
     - I (have|have got) {(a|an|my|<count>) [<word>] ['s] [<word>] <event> <object>} {when:<day>} <certain>
@@ -347,7 +370,7 @@ patterns:
     - I (will [be]|is (going to|planning to)|plan to) {<doing>} <object_done>
     - I am {&<ing> <doing>} <object_done>
     - I have {(a|an|my) [<word>] [<word>] <event> <object>} <object_done>
-    - my {[<word>] <event>} (is|starts) {when:<day>}
+    - my {[<word>] <event>} (is|starts|is starting|is coming up) {when:<day>}
 
 answers:
   - question: where (do|is) <asked> [<adverb>] (live|living|based|located)|(what|which) (city|town|country) (do|is) <asked> [<adverb>] (live|living|based|in)|where did <asked> move

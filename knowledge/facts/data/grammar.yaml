@@ -6,8 +6,9 @@ words:
     - <opener>* [<fronted>] <subject> <predication>
     - <opener>* <owner> <after_my>
     - <opener>* {speaker=} <whole_clause>
-  clause_without_subject: <opener>* -(<plural>) <lead> <without_subject>
-  continued_clause: <opener>* (<predication>|<lead> <after_i_am>)
+  clause_without_subject: <opener>* -(<plural>|from) <lead> <without_subject>
+  continued_clause: (<opener>+|-(like|from|into|interested)) (<predication>|<lead> <after_i_am>)
+  conjunction: and|but
   predication: <lead> <after_i>|<adverb>* <be> <lead> <after_i_am>
   lead: <adverb>* [<not> <adverb>*]
   subject: '{speaker:<self>}|<my> <relative>|{same:<she>}'
@@ -18,6 +19,7 @@ words:
   anywhere:
     - '&(i|we) <subject> <predication>'
     - (and|but|so|because|since|that|btw|hi|hey|hello|yeah|well) <clause>
+    - (<particle>|但|但是|不过|可是|所以|因为|而且) &我 <clause>
     - my [<kin_adjective>] {relative:<kin>|<pet>} ({name:<proper_name>}|, {name:<proper_name>} &(,|<end>))
 
   # A clause that states nothing still tells whom the next is about.
