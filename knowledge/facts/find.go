@@ -108,6 +108,8 @@ func (x *reader) sentence() bool {
 			continue
 		case x.has(lists["subordinate"], i):
 			skipping = true
+		case skipping && x.has(lists["main_clause"], i-1):
+			skipping = false
 		}
 		if skipping {
 			continue

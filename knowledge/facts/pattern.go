@@ -78,7 +78,6 @@ type patternParser struct {
 	// predicate is that of a slot which names none.
 	predicate string
 	rank      int
-	slots     int
 }
 
 func (p *patternParser) take(prefix string) bool {
@@ -201,7 +200,6 @@ func (p *patternParser) slot() ([]node, error) {
 	if predicate := p.rules.predicate(s.name); predicate != nil {
 		s.dated = predicate.Dated
 	}
-	p.slots++
 	if p.take("=") {
 		var closed bool
 		if s.fixed, p.rest, closed = strings.Cut(p.rest, "}"); !closed {

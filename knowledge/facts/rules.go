@@ -234,6 +234,22 @@ func (r *Rules) compile(f file, rank int) error {
 	return nil
 }
 
+// hasSlot reports whether a pattern captures anything, itself or in a list that it names.
+func hasSlot(sequence []node) bool {
+	seen := map[*choice]bool{}
+	var has func([]node) bool
+	has = func(sequence []node) bool {
+		return slices.ContainsFunc(sequence, func(n node) bool {
+			if n.choice == nil || seen[n.choice] {
+				return n.slot != nil
+			}
+			seen[n.choice] = true
+			return slices.ContainsFunc(n.choice.alternatives, has)
+		})
+	}
+	return has(sequence)
+}
+
 func (r *Rules) addWords(list *choice, words patterns) error {
 	for _, s := range words {
 		p := patternParser{rest: s.text, rules: r, rank: math.MaxInt}
@@ -260,7 +276,7 @@ func (r *Rules) addPattern(predicate, pattern string, rank int) error {
 		if err != nil {
 			return err
 		}
-		if p.slots == 0 {
+		if !slices.ContainsFunc(alternatives, hasSlot) {
 			return errors.New("has no value; put the words that give it in { }")
 		}
 		for _, name := range b.lists {

@@ -43,6 +43,8 @@ words:
   # After these, the rest of the clause asserts nothing.
   subordinate: when|whenever|once|until|before|after|where|wherever|while|(do|did|is|can|could|should|would|will|shall|may|have) (i|we)|
     (do|did) my|whatever|like i
+  # This ends such a clause where the comma was left out.
+  main_clause: -(<function>|<opener>|<adverb>) <latin> i
   question_start: what|where|which|how|who|why|any|(can|could|would|do|is|should|will|have) (you|i|we|there|it)|so|and you
   question_end: ', (right|correct|do not i|is not i|no) ?'
   asking: (what|where|when|how|which) (is|'s|do) (you|your)|tell me (your|where|what)
@@ -60,7 +62,7 @@ words:
     recently|currently|nowadays|today|tonight|tomorrow|yesterday|ago|every|everyday|each|all|always|never|sometimes|often|usually|mostly|
     especially|right now|more|most|much|best|better|either|myself|actually|originally|already|yet|soon|please|thanks|daily|fluently|well|
     (last|next) (<unit>|<weekday>|<month>|weekend|summer|winter|spring|fall|autumn|night)|<count> <unit> (ago|back)|
-    remotely|called|named|together|alone|even|right <close>|rn|atm|personally|honestly|overall|ever|back|such|makes|gives|helps|sounds|seems|(full|part) time|full-time|part-time
+    remotely|called|named|together|alone|even|right <close>|rn|atm|personally|honestly|overall|ever|back|such|occasionally|regularly|makes|gives|helps|sounds|seems|(full|part) time|full-time|part-time
   word: -<function> <latin>
   done: '&(<function>|,|、|<end>)'
   close: "&(,|<end>|and|but|so|because|too|now|anymore|any more|lol|haha|btw|tbh|though|as well|either|a lot|very much|so much|i|what|how|can)"
@@ -134,10 +136,22 @@ words:
     doing -<word>|<ing> too much|area|character|family <close>
   category: movie|film|book|novel|show|series|game|song|band|team|album|genre
   dangling: safe|positive|good|great|new|big|hot|nice|better|strong|warm|little|few|real
-  thing: <quoted>|the <proper>|<proper>|a good <noun>|the (beach|outdoors|ocean|sea|mountains|rain|snow|cold|heat|gym|countryside|city|theatre|theater|summer|winter) <done>|
-    -(<chatter>|<ing> (it|that|this|them|you|me|those|these|your|her|him|about|how|what|out <close>)) <noun> -(is|'s|was|were|of|that|you|will|would|can|who)|
-    &<ing> -<chatter> <word> [<word>] [<word>] [to|in|on|with|at|for] [the|a|an|my|some] -(<dangling> <done>) <noun> -of|the colour <noun>
+  light_verb: playing|watching|trying|making|using|going|taking|finding|creating|sharing|giving|bringing|working|spending|looking|putting
+  outdoors: beach|outdoors|ocean|sea|mountains|rain|snow|cold|heat|gym|countryside|city|theatre|theater|summer|winter|fall|autumn|spring|forest|
+    woods|trees|sun|cinema|movies|park|lake|<game>
+  preposition: to|in|on|with|at|for|into|about|through|around|by|out with|out|up
+  phrase: '[different|new|other] <noun> [of [the] <noun>]'
+  activity: '&<ing> -<chatter> <word> [others|[a|an|the|my|some] <phrase>] [<preposition> [the|a|an|my|some] -(<dangling> <done>) <phrase>] <done>'
+  topic: -(<chatter>|<light_verb> <done> -(<preposition> -(it|that|this|them|you|your|me)|a|an|the|my|some)|<ing> (it|that|this|them|you|me|those|these|your|her|him|how|what))
+    (<quoted>|the <proper>|<proper>|a good <noun>|the <outdoors> <done>|the colour <noun>|the <word> [<word>] (series|games|movies|books|franchise|trilogy|genre)|
+    <activity>|-<ing> <phrase>|&<plural> <word> that <word> [<word>] [<word>] <close>)
+  thing: <topic> -(is|'s|was|were|of|that|you|will|would|can|who)
   another: -(<verb> -<close>|<adverb>|<opener>|family|friends|(making|bringing|giving) (a|me|it)) <thing>
+  amount: all|both|all (kinds|sorts|types) of|a [wide|good] (mix|lot|variety|range|bit) of|lots of|the <category> &(<quoted>|<capital>)|<word> such as
+  things: '[<amount>] {likes:<thing>} [(, {likes:<another>})* [,] (and|or|as well as|but also) {likes:<another>}|, {likes:<another>} (, {likes:<another>})+ &(<end>|, and)]'
+  praise: amazing|awesome|delicious|great|classic|good old|simple|lovely
+  pastime: yoga|pilates|photography|pottery|surfing|running|hiking|climbing|painting|drawing|cooking|baking|gardening|knitting|cycling|swimming|
+    dancing|boxing|kickboxing|skiing|snowboarding|fishing|camping|reading|writing|journaling|meditating|meditation|volunteering|gaming|crossfit
   allergen: '[all|most|some] <noun>'
   action: -(<function>|<vague>|<ed>|<ing>|<not_habit>) <latin> -(it|that|this|them|you|me|those|these|him|her) <object>
   object: -(a few times|a couple) (-(<object_end>|<often>|<day>) (<latin>|<quoted>))*
@@ -145,7 +159,7 @@ words:
     though|lol|haha|too|then|what|how|we|they|he|she|not|until|unless|instead|later|anymore|now
   object_done: '&(and|but|so|because|when|while|which|since|as|though|lol|haha|too|then|instead|anymore|now|i|,|<end>)'
   not_habit: think|feel|want|need|know|like|love|hate|enjoy|prefer|hope|wish|say|tell|find|forget|wonder|appreciate|believe|mean|try|see|thought|
-    felt|went|got|had|made|found|knew|saw|took|said|keep|end|seem|look|learn|miss|remember|agree|get -up|make sure|put|struggle|use|<adverb>|grow|ask
+    felt|went|got|had|made|found|knew|saw|took|said|keep|end|seem|look|learn|miss|remember|agree|get -up|make sure|put|struggle|use|<adverb>|grow|ask|choose|pick
   often: (every|each) [single|other] (day|morning|evening|night|week|weekend|month|year|summer|winter|afternoon|<weekday> [morning|night])|everyday|daily|
     weekly|regularly|(once|twice|<count> times|<count> days) (a|per) (day|week|month|year)|on (weekends|weekdays|the weekends)|on &<plural> <weekday>|most (days|mornings|nights|weekends)
 
@@ -283,7 +297,7 @@ patterns:
     - my (native language|first language|mother tongue) is {<language>}
   dislikes:
     - I (hate|dislike|detest|loathe|despise|can not stand|do not <adverb>* (like|enjoy|care for)|[have] never [<adverb>] liked) [to] {<thing>} [(, {<another>})* [,] (and|or) {<another>}]
-    - I is [<adverb>] not [<adverb>] (a [big|huge] fan of|much of a fan of|into|fond of|keen on) {<thing>} [(and|or) {<another>}]
+    - I (is|was) [<adverb>] (not|never) [<adverb>] (a [big|huge] fan of|much of a fan of|into|fond of|keen on|big on) {<thing>} [(and|or) {<another>}]
   favourite_food: my favourite (food|dish|meal|cuisine) <is_now> {<thing>}
   favourite_drink: my favourite (drink|beverage) <is_now> {<thing>}
   favourite_colour: my favourite colour <is_now> {<thing>}
@@ -296,20 +310,24 @@ patterns:
   favourite_animal: my favourite animal <is_now> {<thing>}
   favourite_season: my favourite season <is_now> {<thing>}
   likes:
-    - I (like|love|enjoy|adore|prefer|have always (loved|liked|enjoyed)|(fell|is) in love with) [all|both|all (kinds|sorts|types) of|a (mix|lot|variety) of|the <category> &(<quoted>|<capital>)|<word> such as] {<thing>} [(, {<another>})* [,] (and|or) {<another>}|, {<another>} (, {<another>})+ &<end>]
+    - I (like|love|enjoy|adore|prefer|have <adverb>+ (loved|liked|enjoyed)|(fell|is) in love with|have been (loving|enjoying)) <things>
     - I (like|love|prefer) {to -(think|say|believe|hear|see|know|keep|be|have|get|make sure|use|add|<adverb>) <action>} <object_done>
-    - I am ((a|such a) [big|huge|massive|die-hard] (fan|lover) of|into|fond of|keen on|passionate about|obsessed with|crazy about|interested in|addicted to|hooked on|big on|a [<word>] supporter of) [both|<word> such as] {<thing>} [(, {<another>})* [,] and {<another>}]
-    - I am a [big|huge|massive] {-(big|huge|massive) <word> [<word>]} (fan|lover) -of
+    - I am ((a|such a) [big|huge|massive|die-hard] (fan|lover) of|[more] into|fond of|keen on|passionate about|obsessed with|crazy about|interested in|addicted to|hooked on|big on|fascinated (by|with)|drawn to|a sucker for|a [<word>] supporter of) <things>
+    - I am (a|an) [big|huge|massive|avid] {-(big|huge|massive|avid) <word> [<word>]} (fan|lover|enthusiast|nerd|buff) -of
     - I (support|root for) {[the] <proper>} <close>
-    - I have a passion for {<thing>}
-    - I (got|have gotten|have got|is getting|have been getting) [<adverb>] into {<ing> <done>|<game>|yoga|photography}
-    - I (took up|have taken up|picked up) {<ing> <done>|<game>|yoga|photography|pottery}
+    - I (have a (passion|soft spot|love|thing|weakness) for|listen to|can not get enough of) <things>
+    - I (got|have gotten|have got|is getting|have been getting) [<adverb>|back] into <things>
+    - I (took up|have taken up|picked up|started|have started|have been (doing|dabbling in)) {<pastime>|<game>} <close>
+    - I (started|have been) {<pastime>} &(<count> <unit>|for|since|when)
+    - I find {<topic>} [so|really|very] (relaxing|fascinating|therapeutic|fun)
     - '(another|one|a|the) <word> [that] i <adverb>* (like|love|enjoy) [most|the most] is [the] {<thing>}'
-    - (big|huge) fan of {<thing>}
+    - (big|huge) fan of <things>
     - (love|loving) {&<ing> <thing>} <close>
-    - '[(one|some) of] my [personal|all-time|all time|absolute|current|other] (favourite|go-to) [-(part|thing|memory|moment) <word> [<word>] [<word>]|thing to <word>] [(for|to) <word>] (<is_now>|its) [the|a] {<thing>} [(, {<another>})* [,] (and|or) {<another>}]'
-    - my (hobby|hobbies|passion|interests) (is|include) {<thing>} [(, {<another>})* [,] and {<another>}]
-    - '{<thing>} [and {<another>}] (is|''s|have [always] been|have become) <adverb>* ([one of] my [personal|all-time|absolute|biggest] (favourite -(part|memory|moment)|passion|hobby|hobbies|go-to|jam)|a [big|huge] (passion|hobby|favourite) of mine)'
+    - '[(one|some) of] my [personal|all-time|all time|absolute|current|other] (favourite|go-to) [-(part|thing|memory|moment|<word> memory) <word> [<word>] [<word>]|thing to <word>] [(for|to) <word>] (<is_now>|its|include) [the|a|this <praise>] [<praise>] <things>'
+    - my (hobby|hobbies|passion|interests) (is|include) <things>
+    - '[the] {<topic>} [and {<topic>}] <adverb>* (is|''s|have [always] been|have become|have to be|might be|must be) <adverb>* ([one of|some of] my [personal|all-time|absolute|biggest] (favourite -(part|memory|moment)|passion|hobby|hobbies|go-to|jam|thing|top pick)|a [big|huge] (passion|hobby|favourite) of mine)'
+    - '{<topic>} [and {<topic>}] [have always] (fascinate|fascinated) me'
+    - I am a <adverb>* {(coffee|tea|cat|dog|beach)} person
   diet:
     - I am [a|an] [strict] {<diet>} (<close>|&(for|since))
     - (I) [have] (went|gone|became|become|turned|eat|keep) [a] {<diet>} <done>
@@ -338,7 +356,8 @@ patterns:
     - I (take|is on|is taking|started taking) {<medicine>} <done> [and {<medicine>}]
     - I (stopped taking|quit taking|came off|is off) {!<medicine>} <done>
   plays:
-    - I [can] (play|have been playing|started playing) [the] {<game>} (<done>|professionally) [(, [the] {<game>})* [,] and [the] {<game>}]
+    - I (play|have been playing) [a lot of] {<proper>}
+    - I [can <adverb>*] (play|have been playing|started playing|know how to play) [a lot of|the] {<game>} (<done>|professionally) [(, [the] {<game>})* [,] and [the] {<game>}]
     - I (stopped|quit|gave up) [playing] [the] {!<game>} <done>
   uses:
     - I (use|code in|program in|write|develop in|work with|is using|have been using|started using) [a|an|the] {<tool_name>} [(, {<tool_name>})* [,] (and|or) [a|an] {<tool_name>}] [[now] instead of {!<tool_name>}]
@@ -355,12 +374,15 @@ patterns:
     - I drink [alcohol] {=drink alcohol} <close>
     - I am a (smoker {=smoke}|non-smoker {!=smoke}) <done>
     - (I) [have] [<adverb>] (quit|stopped|gave up|given up) (smoking {!=smoke}|(drinking [alcohol]|alcohol) {!=drink alcohol}|[drinking] coffee {!=drink coffee}) <done> -(a|the)
+    - I {keep a (journal|diary)}
     - I {drink (coffee|tea|beer|wine)} <close>
-    - I [have to|try to] {(<action>|do <noun>|have <noun>) <often> [at <digits>]} -(i|we)
+    - I [have to|try to] {([<word> and] <action>|do <noun>|have <noun>) <often> [at <digits>]} -(i|we)
     - I (usually|always|often|normally|typically|regularly|tend to) {-(<any> <object_done>) <action>} <object_done>
     - '<often> [,] i {<action>} <object_done>'
   plans:
     - I am {going to &<capital> <place>} {when:<day>} <certain>
+    - I am (getting ready|preparing|stoked|excited|training) for {(a|an|my|our) <object>} [there] {when:<day>} <certain>
+    - I have {work|school|class} {when:<day>} <certain>
     - I will {be (in|at|on) <object>} {when:<day>} <certain>
     - I {(start|begin|finish|graduate|retire) <object>} {when:<day>} <certain>
     - I (will [be]|is [not !] (going to|planning to|planning on|about to)|plan to|plan on|have to|will not !) [<adverb>] {<doing>} {when:<day>} <certain>

@@ -18,8 +18,10 @@ words:
   # What is tried within a clause.
   anywhere:
     - '&(i|we) <subject> <predication>'
-    - (and|but|so|because|since|that|btw|hi|hey|hello|yeah|well) <clause>
-    - (<particle>|但|但是|不过|可是|所以|因为|而且) &我 <clause>
+    - (and|but|so|because|since|that|btw|hi|hey|hello|yeah|well|though|think|honestly|also|now) <clause>
+    - (my|our) [shared] (love|passion) (for|of) {speaker=} <things>
+    - (got|gotten) me into {speaker=} {likes:<thing>}
+    - '<before_me> &我 <clause>'
     - my [<kin_adjective>] {relative:<kin>|<pet>} ({name:<proper_name>}|, {name:<proper_name>} &(,|<end>))
 
   # A clause that states nothing still tells whom the next is about.
