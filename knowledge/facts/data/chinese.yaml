@@ -42,7 +42,7 @@ words:
   z_char: <z_whole>|-<z_bar> <any>
   z_vague: 东西|事情|感觉|样子|人 <z_close>|上 <z_close>|死|过|到|极|一个|一种|一些|个|别人|大家|对方|那种|不知道|随便|保密|秘密|算|谢谢|好|嗯|哈|说|猜|啥|别|起来|上一|惨|哭|喜欢|<integer> <z_done>|<han> 的 <z_close>|<z_number> 个|<z_lone_verb> 别的
   z_noun: -<z_vague> <z_char>+
-  z_thing: -(<z_lone_verb> <z_done>) <z_noun> [的 (感觉|-<z_vague> <z_char>+ [和 <z_char>+])] <z_done> -(<z_number>|和 <z_char>* 的 <z_close>)
+  z_thing: -(<z_lone_verb> <z_done>) <z_noun> [的 (感觉|-<z_vague> <z_char>+ [和 <z_char>+])] (<z_done>|&(这样的|那样的)) -(<z_number>|和 <z_char>* 的 <z_close>)
   z_lone_verb: 吃|喝|看|听|玩|用|穿|做|买|去|打|上|叫|这|学|写
   z_and: 、|和|跟|还有|以及
   z_not_place: 家|家里|这|外面|附近|楼|宿舍|酒店|宾馆|医院|学校|公司|隔壁|心|梦|一起|床|新家|房|网上|路上|外地|里面|校|院|哪|车|店|对面|旁边|<digits>|<tool>

@@ -3,7 +3,7 @@ spellings: {
   am: is, are: is, has: have, does: do, im: i is, iam: i is, ive: i have, dont: do not, doesnt: do not, didnt: did not, cant: can not,
   cannot: can not, "can't": can not, "won't": will not, wont: will not, isnt: is not, arent: is not, havent: have not,
   "ain't": is not, gonna: going to, wanna: want to, u: you, ur: your, whats: what is, wheres: where is, shes: she is, hes: he is,
-  favorite: favourite, favorites: favourites, fav: favourite, fave: favourite, color: colour, bday: birthday, luv: love,
+  favorite: favourite, favorites: favourites, fav: favourite, fave: favourite, faves: favourites, favs: favourites, color: colour, bday: birthday, luv: love,
   tmrw: tomorrow, tmr: tomorrow, cuz: because, coz: because, rly: really, yrs: years, yr: year }
 
 words:
@@ -41,7 +41,7 @@ words:
     said|says|claims|claimed|thinks|thought|assumed|assumes|believes|told (him|her|them|everyone|people|me)|tells|wrote|asked|asks|
     (you|they|people) (think|say|believe)|not (true|that|like|think|say|saying|mean|sure)|never said|say (i|that i|my)|in case|doubt|lie that
   # After these, the rest of the clause asserts nothing.
-  subordinate: when|whenever|once|until|before|after|where|wherever|while|(do|did|is|can|could|should|would|will|shall|may|have) (i|we)|
+  subordinate: when|whenever|once|until|before -that|after -that|where|wherever|while|(do|did|is|can|could|should|would|will|shall|may|have) (i|we)|
     (do|did) my|whatever|like i
   # This ends such a clause where the comma was left out.
   main_clause: -(<function>|<opener>|<adverb>) <latin> i
@@ -88,7 +88,7 @@ words:
     couch|floor|bedroom|<tool>|production|staging|main|line|page|plan|phase|<ing> -<end>|<digits>|<weekday>|<month>|morning|evening|night
   place: '&<capital> -<tool> <proper>|-(<not_place>|<vague>) <word> [<word>] [<word>] <done>|the (<proper>|uk|us|usa|netherlands|philippines|bay area|countryside|suburbs)'
   employer: <proper>|-(home|night|it|least|all|<digits>|<not_place>|free|money|hours|fun|myself|living|once|real) <noun>|the <proper>|
-    (a|an|the) [<word>] [<word>] <workplace> <done>
+    (a|an|the) [<word>] [<word>|it] <workplace> <done>
   workplace: company|firm|startup|bank|hospital|school|university|shop|store|restaurant|cafe|bar|hotel|agency|clinic|library|factory|lab|
     nonprofit|charity|shelter|studio|bakery|gym|museum|warehouse|supermarket|pharmacy|business|government|airline|college|center|centre
   school: <proper>|the <proper>|[the] university of <word> [<word>] <done>|<word> [<word>] (university|college)|mit|ucla|nyu|stanford|harvard|oxford|cambridge
@@ -154,7 +154,7 @@ words:
     dancing|boxing|kickboxing|skiing|snowboarding|fishing|camping|reading|writing|journaling|meditating|meditation|volunteering|gaming|crossfit
   allergen: '[all|most|some] <noun>'
   action: -(<function>|<vague>|<ed>|<ing>|<not_habit>) <latin> -(it|that|this|them|you|me|those|these|him|her) <object>
-  object: -(a few times|a couple) (-(<object_end>|<often>|<day>) (<latin>|<quoted>))*
+  object: -(a few times|a couple) (<digits> is &(<often>|<day>)|-(<object_end>|<often>|<day>) (<latin>|<quoted>))*
   object_end: i|you|your|it|that|this|them|those|these|me|there|here|and|or|but|so|because|if|when|while|which|who|where|since|as|is|was|'s|
     though|lol|haha|too|then|what|how|we|they|he|she|not|until|unless|instead|later|anymore|now
   object_done: '&(and|but|so|because|when|while|which|since|as|though|lol|haha|too|then|instead|anymore|now|i|,|<end>)'
@@ -263,6 +263,7 @@ patterns:
     - I (started|began|have started) (learning|studying) [[how] to (play|speak) [the]] {<language>|<game>|<tool>|<proper>}
     - I (stopped|quit|gave up) (learning|studying) {!<noun>}
     - I am (doing|getting|pursuing) (a|my) (phd|degree|master ['s]|bachelor ['s]) [degree] in {<noun>} [at {studies_at:<school>}]
+    - I (is taking|have been taking|started [taking]|take) [a|an] {<word> [<word>]} (class|classes|lesson|course) <done>
     - my major is {<noun>}
   graduated_from: (I) graduated from {<school>}
   studied:
@@ -297,7 +298,7 @@ patterns:
     - my (native language|first language|mother tongue) is {<language>}
   dislikes:
     - I (hate|dislike|detest|loathe|despise|can not stand|do not <adverb>* (like|enjoy|care for)|[have] never [<adverb>] liked) [to] {<thing>} [(, {<another>})* [,] (and|or) {<another>}]
-    - I (is|was) [<adverb>] (not|never) [<adverb>] (a [big|huge] fan of|much of a fan of|into|fond of|keen on|big on) {<thing>} [(and|or) {<another>}]
+    - I (is|was) <adverb>* (not|never) [<adverb>] (a [big|huge] fan of|much of a fan of|into|fond of|keen on|big on) {<thing>} [(and|or) {<another>}]
   favourite_food: my favourite (food|dish|meal|cuisine) <is_now> {<thing>}
   favourite_drink: my favourite (drink|beverage) <is_now> {<thing>}
   favourite_colour: my favourite colour <is_now> {<thing>}
@@ -317,15 +318,15 @@ patterns:
     - I (support|root for) {[the] <proper>} <close>
     - I (have a (passion|soft spot|love|thing|weakness) for|listen to|can not get enough of) <things>
     - I (got|have gotten|have got|is getting|have been getting) [<adverb>|back] into <things>
-    - I (took up|have taken up|picked up|started|have started|have been (doing|dabbling in)) {<pastime>|<game>} <close>
-    - I (started|have been) {<pastime>} &(<count> <unit>|for|since|when)
+    - I (took up|have taken up|picked up|started|have started|have been (doing|dabbling in|practicing|practising)) {<pastime>|<game>} <done>
+    - I (started|have been) {<pastime>} &(<count> <unit>|for|since|when|at|a lot|lately)
     - I find {<topic>} [so|really|very] (relaxing|fascinating|therapeutic|fun)
     - '(another|one|a|the) <word> [that] i <adverb>* (like|love|enjoy) [most|the most] is [the] {<thing>}'
     - (big|huge) fan of <things>
     - (love|loving) {&<ing> <thing>} <close>
     - '[(one|some) of] my [personal|all-time|all time|absolute|current|other] (favourite|go-to) [-(part|thing|memory|moment|<word> memory) <word> [<word>] [<word>]|thing to <word>] [(for|to) <word>] (<is_now>|its|include) [the|a|this <praise>] [<praise>] <things>'
     - my (hobby|hobbies|passion|interests) (is|include) <things>
-    - '[the] {<topic>} [and {<topic>}] <adverb>* (is|''s|have [always] been|have become|have to be|might be|must be) <adverb>* ([one of|some of] my [personal|all-time|absolute|biggest] (favourite -(part|memory|moment)|passion|hobby|hobbies|go-to|jam|thing|top pick)|a [big|huge] (passion|hobby|favourite) of mine)'
+    - '[the] {<topic>} [and {<topic>}] <adverb>* [really|definitely] (is|''s|have [always] been|have become|have to be|might be|must be) <adverb>* ([one of|some of] my [personal|all-time|absolute|biggest] (favourite -(part|memory|moment)|passion|hobby|hobbies|go-to|jam|thing|top pick)|a [big|huge] (passion|hobby|favourite) of mine)'
     - '{<topic>} [and {<topic>}] [have always] (fascinate|fascinated) me'
     - I am a <adverb>* {(coffee|tea|cat|dog|beach)} person
   diet:
@@ -374,6 +375,8 @@ patterns:
     - I drink [alcohol] {=drink alcohol} <close>
     - I am a (smoker {=smoke}|non-smoker {!=smoke}) <done>
     - (I) [have] [<adverb>] (quit|stopped|gave up|given up) (smoking {!=smoke}|(drinking [alcohol]|alcohol) {!=drink alcohol}|[drinking] coffee {!=drink coffee}) <done> -(a|the)
+    - I {(practice|practise|do) <pastime>} <close>
+    - I {volunteer (at|for|with) [a|an|the] <noun>}
     - I {keep a (journal|diary)}
     - I {drink (coffee|tea|beer|wine)} <close>
     - I [have to|try to] {([<word> and] <action>|do <noun>|have <noun>) <often> [at <digits>]} -(i|we)
@@ -381,7 +384,7 @@ patterns:
     - '<often> [,] i {<action>} <object_done>'
   plans:
     - I am {going to &<capital> <place>} {when:<day>} <certain>
-    - I am (getting ready|preparing|stoked|excited|training) for {(a|an|my|our) <object>} [there] {when:<day>} <certain>
+    - I am [busy] (getting ready|preparing|stoked|excited|training) for {(a|an|my|our) <object>} [there] {when:<day>} <certain>
     - I have {work|school|class} {when:<day>} <certain>
     - I will {be (in|at|on) <object>} {when:<day>} <certain>
     - I {(start|begin|finish|graduate|retire) <object>} {when:<day>} <certain>
