@@ -6,7 +6,7 @@ import (
 )
 
 // maxFirstWords is the most words under which one alternative is indexed.
-const maxFirstWords = 120
+const maxFirstWords = 400
 
 // choice is a word list, or the alternatives between two brackets.
 type choice struct {

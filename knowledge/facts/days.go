@@ -18,7 +18,7 @@ var weekdays = map[string]int{
 }
 
 var counts = map[string]int{
-	"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10,
+	"a": 1, "couple": 2, "few": 3, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10,
 	"一": 1, "两": 2, "三": 3, "四": 4, "五": 5, "六": 6, "七": 7, "八": 8, "九": 9, "十": 10,
 }
 
@@ -41,6 +41,8 @@ func daysOf(tokens []token, typed string, at time.Time) (from, until time.Time) 
 	today := time.Date(at.Year(), at.Month(), at.Day(), 0, 0, 0, 0, at.Location())
 	if offset, length := relativeDays(words, (int(at.Weekday())+6)%7); length > 0 {
 		from, until = today.AddDate(0, 0, offset), today.AddDate(0, 0, offset+length)
+	} else if last := words[len(words)-1]; (last == "号" || last == "日") && !slices.Contains(words, "月") {
+		from, until = dayOfMonth(typed, today)
 	} else if spans := calendarDays(typed, at); len(spans) > 0 {
 		from, until = spans[0].From, spans[0].To
 		if !until.After(today) && !hasYear.MatchString(typed) {
@@ -49,6 +51,17 @@ func daysOf(tokens []token, typed string, at time.Time) (from, until time.Time) 
 	}
 	if !until.After(today) {
 		return time.Time{}, time.Time{}
+	}
+	return from, until
+}
+
+// dayOfMonth reads 10号, which is in this month unless that is past.
+func dayOfMonth(typed string, today time.Time) (from, until time.Time) {
+	for months := range 2 {
+		month := time.Date(today.Year(), today.Month()+time.Month(months), 1, 0, 0, 0, 0, today.Location())
+		if spans := calendarDays(month.Format("2006年1月")+typed, today); len(spans) == 1 && spans[0].To.After(today) {
+			return spans[0].From, spans[0].To
+		}
 	}
 	return from, until
 }
@@ -76,7 +89,7 @@ func relativeDays(words []string, today int) (offset, length int) {
 		return (day - today + 7) % 7, 1
 	}
 	if words[0] == "in" || last == "后" {
-		for _, w := range words {
+		for _, w := range slices.Backward(words) {
 			n, err := strconv.Atoi(w)
 			if err != nil {
 				n = counts[w]

@@ -105,6 +105,9 @@ I'm living in Berlin with my wife => lives_in=Berlin
 I moved to Graz last year and work at Magna => lives_in=Graz; works_at=Magna
 I enjoy boxing from time to time => likes=boxing
 Today is my birthday! => birthday=July 8
+My cat, Fluffy, is asleep => cat.name=Fluffy
+I've also started learning how to play the piano => studies=piano
+Hiking is one of my favourite things => likes=Hiking
 I play the piano => plays=piano
 I switched from Vim to VS Code => !uses=Vim; uses=VS Code
 i use pnpm => uses=pnpm
@@ -126,6 +129,9 @@ func TestChinese(t *testing.T) {
 我已经不住在北京了 => !lives_in=北京
 我搬家了，现在住在浦东 => lives_in=浦东
 我对花生过敏有什么推荐吗 => allergic_to=花生
+我十号回家 => plans=回家@07-10
+我3号去上海 => plans=去上海@08-03
+榴莲我超喜欢 => likes=榴莲
 我是湖南人 => comes_from=湖南
 我在阿里巴巴做产品经理 => works_at=阿里巴巴; works_as=产品经理
 我辞职了 => works_at=none

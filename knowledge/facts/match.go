@@ -8,7 +8,7 @@ import (
 // The steps that a turn may take, which keep its time linear whatever the text and the patterns are.
 const (
 	stepsPerTurn  = 100_000
-	stepsPerToken = 200
+	stepsPerToken = 500
 	stepsPerMatch = 30_000
 )
 

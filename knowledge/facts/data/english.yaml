@@ -17,7 +17,7 @@ words:
   adverb: really|also|still|just|now|currently|actually|absolutely|totally|definitely|personally|honestly|truly|mostly|mainly|
     primarily|finally|recently|already|even|both|all|so|very|quite|pretty|super|kind of|kinda|simply|originally|generally|do|
     genuinely|especially|particularly|basically|officially|happily|severely|highly|extremely|deathly|mildly|slightly|seriously|
-    always|usually|only|completely|strictly|too|freaking|fucking|much|probably|do still|generally|certainly|deeply|lately|long
+    always|usually|only|completely|strictly|too|freaking|fucking|much|probably|do still|generally|certainly|deeply|lately|long|a (little|little bit|bit)|pretty much|usually
   opener: and|but|so|well|oh|ok|okay|yeah|yes|yep|yup|no|nope|nah|hi|hey|hello|btw|fyi|by the way|actually|also|anyway|plus|now|
     honestly|personally|lol|haha|um|uh|hmm|wow|thanks|sure|then|because|since|as|though|although|these days|nowadays|currently|
     lately|recently|right now|guess what|good news|big news|update|unfortunately|sadly|please|remember [that]|note that|
@@ -26,8 +26,18 @@ words:
   keeps_subject: just|still|also|been
   fronted: '{when:<day>} [<hour>] [,]'
 
+  # What states a fact wherever it stands in a clause.
+  mention:
+    - my [<kin_adjective>] {relative:<kin>|<pet>} ({name:<proper_name>}|, {name:<proper_name>} &(,|<end>)|[,] (his|her|whose) name is {name:<person_name>})
+    - (my|our) [shared] (love|passion) (for|of) {speaker=} <things>
+    - (got|gotten) me into {speaker=} {likes:<thing>}
+    - make me love {speaker=} {likes:<thing>}
+    - my {speaker=} {studies:<language>|piano|guitar|violin} (lesson|class|classes|teacher)
+    - losing my job {speaker=} {works_at=none} &(was|is|have)
+    - my {speaker=} ({!has_family=a boyfriend} boyfriend|{!has_family=a girlfriend} girlfriend) (broke up with|dumped) me
+
   # After these, the rest of the turn asserts nothing.
-  fiction: pretend|pretending|roleplay|role-play|role play|roleplaying|act as|in character|let 's (say|play|imagine)|lets (say|play|imagine)|
+  fiction: pretend|roleplay|role-play|role play|roleplaying|act as|in character|let 's (say|play|imagine)|lets (say|play|imagine)|
     imagine (i|we|that|you|my)|suppose (i|we|that|my)|hypothetically|you is (playing|now)|in (this|my|the) (story|novel|game|scenario|dream) [,] i|
     (write|draft|compose) [me|us] (a|an|the|some) [<latin>] [<latin>] (story|poem|song|letter|email|bio|essay|sentence|dialogue|post|script|monologue)|
     (wrote|writes|said|says|reads|texted|following|example|sentence|quote|message|email|lyrics) , <end>|example sentence|my character
@@ -37,7 +47,7 @@ words:
   request_for_material: translate|proofread|rephrase|pretend|role play|roleplay|your character|(what|which) (text|sentence)
   retraction: just kidding|jk|only joking|just joking|i is (kidding|joking)|i lied|said no one
   # After these, the rest of the sentence asserts nothing.
-  unreal: if|unless|wish|hope|hoping|hopefully|suppose|supposing|assuming|assume|imagine|whether|maybe|perhaps|someday|one day|dreamt|dreamed|
+  unreal: if|unless|wish|hope|hoping -to|hopefully|suppose|supposing|assuming|assume|imagine|whether|maybe|perhaps|someday|one day|dreamt|dreamed|
     said|says|claims|claimed|thinks|thought|assumed|assumes|believes|told (him|her|them|everyone|people|me)|tells|wrote|asked|asks|
     (you|they|people) (think|say|believe)|not (true|that|like|think|say|saying|mean|sure)|never said|say (i|that i|my)|in case|doubt|lie that
   # After these, the rest of the clause asserts nothing.
@@ -81,7 +91,7 @@ words:
   state: back|home|busy|tired|happy|sad|glad|ready|done|late|sick|new|sure|excited|stuck|lost|confused|curious|hungry|bored|crazy|later|young|
     old|wrong|right|weird|long|common|unique|spelled|spelt|pronounced|up|out|off|down|<nationality>|<diet>|married|single|pregnant|allergic|<job>
   verb: work|live|go|get|make|take|love|hate|enjoy|want|need|think|feel|know|see|find|try|use|play|speak|study|eat|drink|keep|prefer|got|went|
-    made|took|moved|grew|teach|run|own|drive|plan|hope|look|come|came|started|decided|spend|help|give|let|put|<ed> <done>
+    made|took|moved|grew|teach|run|own|drive|plan|hope|look|come|came|started|decided|spend|help|give|let|put|connect|share|meet|learn|<ed> <done>
   proper: '&<capital> <word> ([of|de|of the|the] &<capital> <word>)* <done>|<quoted>'
   not_place: fear|hope|denial|peace|harmony|moment|present|past|future|world|pain|poverty|constant|bed|head|shadow|sin|luxury|hell|chaos|dream|
     house|apartment|flat|room|kitchen|office|place|area|city|town|next|new (house|place|apartment|home|city)|home|work|school|step|front|side|
@@ -136,14 +146,15 @@ words:
     doing -<word>|<ing> too much|area|character|family <close>
   category: movie|film|book|novel|show|series|game|song|band|team|album|genre
   dangling: safe|positive|good|great|new|big|hot|nice|better|strong|warm|little|few|real
-  light_verb: playing|watching|trying|making|using|going|taking|finding|creating|sharing|giving|bringing|working|spending|looking|putting
+  colour: red|orange|yellow|green|blue|purple|pink|black|white|grey|gray|brown|teal|violet
+  light_verb: listening|practicing|playing|watching|trying|making|using|going|taking|finding|creating|sharing|giving|bringing|working|spending|looking|putting
   outdoors: beach|outdoors|ocean|sea|mountains|rain|snow|cold|heat|gym|countryside|city|theatre|theater|summer|winter|fall|autumn|spring|forest|
     woods|trees|sun|cinema|movies|park|lake|<game>
   preposition: to|in|on|with|at|for|into|about|through|around|by|out with|out|up
   phrase: '[different|new|other] <noun> [of [the] <noun>]'
-  activity: '&<ing> -<chatter> <word> [others|[a|an|the|my|some] <phrase>] [<preposition> [the|a|an|my|some] -(<dangling> <done>) <phrase>] <done>'
+  activity: '&<ing> -<chatter> <word> [others|[a|an|the|my|some] <phrase>|this &(<word> <word> <word>) <phrase>] [<preposition> [the|a|an|my|some] -(<dangling> <done>) <phrase>] <done>'
   topic: -(<chatter>|<light_verb> <done> -(<preposition> -(it|that|this|them|you|your|me)|a|an|the|my|some)|<ing> (it|that|this|them|you|me|those|these|your|her|him|how|what))
-    (<quoted>|the <proper>|<proper>|a good <noun>|the <outdoors> <done>|the colour <noun>|the <word> [<word>] (series|games|movies|books|franchise|trilogy|genre)|
+    (<quoted>|the <proper>|<proper>|a good <noun>|the <outdoors> <done>|the colour <colour>|the (beauty|sound|taste|smell|energy|music|works|culture) of [the] <noun>|the [<word>] <colour> colour|the <word> [<word>] (series|games|movies|books|franchise|trilogy|genre)|
     <activity>|-<ing> <phrase>|&<plural> <word> that <word> [<word>] [<word>] <close>)
   thing: <topic> -(is|'s|was|were|of|that|you|will|would|can|who)
   another: -(<verb> -<close>|<adverb>|<opener>|family|friends|(making|bringing|giving) (a|me|it)) <thing>
@@ -159,7 +170,7 @@ words:
     though|lol|haha|too|then|what|how|we|they|he|she|not|until|unless|instead|later|anymore|now
   object_done: '&(and|but|so|because|when|while|which|since|as|though|lol|haha|too|then|instead|anymore|now|i|,|<end>)'
   not_habit: think|feel|want|need|know|like|love|hate|enjoy|prefer|hope|wish|say|tell|find|forget|wonder|appreciate|believe|mean|try|see|thought|
-    felt|went|got|had|made|found|knew|saw|took|said|keep|end|seem|look|learn|miss|remember|agree|get -up|make sure|put|struggle|use|<adverb>|grow|ask|choose|pick
+    felt|went|got|had|made|found|knew|saw|took|said|keep|end|seem|look|learn|miss|remember|agree|get -up|make sure|put|struggle|use|<adverb>|grow|ask|choose|pick|meant|used|watch on|bring up
   often: (every|each) [single|other] (day|morning|evening|night|week|weekend|month|year|summer|winter|afternoon|<weekday> [morning|night])|everyday|daily|
     weekly|regularly|(once|twice|<count> times|<count> days) (a|per) (day|week|month|year)|on (weekends|weekdays|the weekends)|on &<plural> <weekday>|most (days|mornings|nights|weekends)
 
@@ -294,6 +305,7 @@ patterns:
   speaks:
     - I [can|can not !] speak <some_language> {<language>} ((,|and|or|, and) <some_language> {<language>})*
     - (I am) fluent in {<language>} ((,|and|, and) {<language>})*
+    - I know <some_language> {<language>} <close>
     - I am a native {<language>} speaker
     - my (native language|first language|mother tongue) is {<language>}
   dislikes:
@@ -316,9 +328,9 @@ patterns:
     - I am ((a|such a) [big|huge|massive|die-hard] (fan|lover) of|[more] into|fond of|keen on|passionate about|obsessed with|crazy about|interested in|addicted to|hooked on|big on|fascinated (by|with)|drawn to|a sucker for|a [<word>] supporter of) <things>
     - I am (a|an) [big|huge|massive|avid] {-(big|huge|massive|avid) <word> [<word>]} (fan|lover|enthusiast|nerd|buff) -of
     - I (support|root for) {[the] <proper>} <close>
-    - I (have a (passion|soft spot|love|thing|weakness) for|listen to|can not get enough of) <things>
+    - I (have a (passion|soft spot|love|thing|weakness) for|listen to|have [<adverb>] been listening to|dabble in|[find myself] (gravitate|gravitating) (toward|to)|can not get enough of|[have] grown (fond of|to love)) <things>
     - I (got|have gotten|have got|is getting|have been getting) [<adverb>|back] into <things>
-    - I (took up|have taken up|picked up|started|have started|have been (doing|dabbling in|practicing|practising)) {<pastime>|<game>} <done>
+    - I (took up|taken up|have taken up|picked up|started|have started|have been (doing|dabbling in|practicing|practising)) {<pastime>|<game>} <done> -(a|an|the|my|this|that|some|it)
     - I (started|have been) {<pastime>} &(<count> <unit>|for|since|when|at|a lot|lately)
     - I find {<topic>} [so|really|very] (relaxing|fascinating|therapeutic|fun)
     - '(another|one|a|the) <word> [that] i <adverb>* (like|love|enjoy) [most|the most] is [the] {<thing>}'
@@ -326,8 +338,8 @@ patterns:
     - (love|loving) {&<ing> <thing>} <close>
     - '[(one|some) of] my [personal|all-time|all time|absolute|current|other] (favourite|go-to) [-(part|thing|memory|moment|<word> memory) <word> [<word>] [<word>]|thing to <word>] [(for|to) <word>] (<is_now>|its|include) [the|a|this <praise>] [<praise>] <things>'
     - my (hobby|hobbies|passion|interests) (is|include) <things>
-    - '[the] {<topic>} [and {<topic>}] <adverb>* [really|definitely] (is|''s|have [always] been|have become|have to be|might be|must be) <adverb>* ([one of|some of] my [personal|all-time|absolute|biggest] (favourite -(part|memory|moment)|passion|hobby|hobbies|go-to|jam|thing|top pick)|a [big|huge] (passion|hobby|favourite) of mine)'
-    - '{<topic>} [and {<topic>}] [have always] (fascinate|fascinated) me'
+    - '[the] {<topic>} [and {<topic>}] <adverb>* [really|definitely] (is|''s|have [always] been|have become|have to be|might be|must be) <adverb>* ([one of|some of] my [personal|all-time|absolute|biggest] (favourite -(part|memory|moment)|passion|hobby|hobbies|go-to|jam|thing|top pick|escape|happy place|team|therapy|stress (fix|relief|reliever)|life <close>)|(a|an) [big|huge|all time|all-time] (passion|hobby|favourite) (of mine|for me)|on my list of favourites|(like therapy|therapy|therapeutic) for me)'
+    - '{<topic>} [and {<topic>}] <adverb>* ([have always] (fascinate|fascinated) me|(bring|give) me [so much|such|a lot of] (joy|happiness)|make me [so] happy|help me (unwind|relax|destress))'
     - I am a <adverb>* {(coffee|tea|cat|dog|beach)} person
   diet:
     - I am [a|an] [strict] {<diet>} (<close>|&(for|since))
@@ -357,7 +369,7 @@ patterns:
     - I (take|is on|is taking|started taking) {<medicine>} <done> [and {<medicine>}]
     - I (stopped taking|quit taking|came off|is off) {!<medicine>} <done>
   plays:
-    - I (play|have been playing) [a lot of] {<proper>}
+    - I (play|have been playing|started playing) [a lot of|some] ({<proper>}|{-<vague> <word> games}|(a|another|this) game called {<quoted>|<noun>})
     - I [can <adverb>*] (play|have been playing|started playing|know how to play) [a lot of|the] {<game>} (<done>|professionally) [(, [the] {<game>})* [,] and [the] {<game>}]
     - I (stopped|quit|gave up) [playing] [the] {!<game>} <done>
   uses:
@@ -385,6 +397,7 @@ patterns:
   plans:
     - I am {going to &<capital> <place>} {when:<day>} <certain>
     - I am [busy] (getting ready|preparing|stoked|excited|training) for {(a|an|my|our) <object>} [there] {when:<day>} <certain>
+    - I am planning {(a|an|my|our) <object>} {when:<day>} <certain>
     - I have {work|school|class} {when:<day>} <certain>
     - I will {be (in|at|on) <object>} {when:<day>} <certain>
     - I {(start|begin|finish|graduate|retire) <object>} {when:<day>} <certain>

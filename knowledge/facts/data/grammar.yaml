@@ -6,11 +6,12 @@ words:
     - <opener>* [<fronted>] <subject> <predication>
     - <opener>* <owner> <after_my>
     - <opener>* {speaker=} <whole_clause>
+    - <opener>* <mention>
   clause_without_subject: <opener>* -(<plural>|from) <lead> <without_subject>
   continued_clause: (<opener>+|-(like|from|into|interested)) (<predication>|<lead> <after_i_am>)
   conjunction: and|but
   predication: <lead> <after_i>|<adverb>* <be> <lead> <after_i_am>
-  lead: <adverb>* [<not> <adverb>*]
+  lead: <adverb>* [<not> <adverb>*|have <adverb>+ &(<ed>|got|taken|took|quit|left|lost)]
   subject: '{speaker:<self>}|<my> <relative>|{same:<she>}'
   owner: "{speaker:<my>}|<my> <relative> ['s|的]|{same:<her>}"
   relative: '[<kin_adjective>] {relative:<kin>|<pet>} [{called:<proper_name>}|, {called:<proper_name>} ,]'
@@ -19,10 +20,8 @@ words:
   anywhere:
     - '&(i|we) <subject> <predication>'
     - (and|but|so|because|since|that|btw|hi|hey|hello|yeah|well|though|think|honestly|also|now) <clause>
-    - (my|our) [shared] (love|passion) (for|of) {speaker=} <things>
-    - (got|gotten) me into {speaker=} {likes:<thing>}
+    - <mention>
     - '<before_me> &我 <clause>'
-    - my [<kin_adjective>] {relative:<kin>|<pet>} ({name:<proper_name>}|, {name:<proper_name>} &(,|<end>))
 
   # A clause that states nothing still tells whom the next is about.
   clause_subject: <opener>* (<subject> -(的|<kin>)|<my> <relative>)
