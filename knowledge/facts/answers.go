@@ -20,7 +20,7 @@ func (r *Rules) lastQuestion(t Turn) *question {
 		if len(t.Previous)-sentence[0].From > maxPrevious {
 			break
 		}
-		x.tokens = sentence
+		x.read(sentence)
 		last := sentence[len(sentence)-1]
 		if last.word == "?" || x.contains(r.lists["asking"], 0) {
 			return &question{x, Span{sentence[0].From, last.To}}
@@ -82,7 +82,8 @@ func (x *reader) confirm(q *question, denied bool, quote Span) {
 		return
 	}
 	statement := *q.reader
-	statement.tokens, statement.found, statement.unknown = asStatement(q.tokens), nil, true
+	statement.read(asStatement(q.tokens))
+	statement.found, statement.unknown = nil, true
 	statement.sentence()
 	for _, f := range statement.found {
 		// A yes to "You don't smoke?" can mean either.

@@ -67,7 +67,7 @@ func (r *Rules) Find(t Turn) []Finding {
 		return nil
 	}
 	for n, sentence := range all {
-		x.tokens = sentence
+		x.read(sentence)
 		if x.contains(r.lists["material"], 0) {
 			return nil
 		}

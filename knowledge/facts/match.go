@@ -51,6 +51,8 @@ func (m match) captures() (all []capture, negations int) {
 type matcher struct {
 	// tokens ends with the sentence's stop.
 	tokens []token
+	// wordsFrom has the words from each token on.
+	wordsFrom []signature
 	// steps is what the turn has left. A match gives up when that reaches floor.
 	steps, floor int
 	marks        []mark
@@ -106,22 +108,39 @@ func (m *matcher) probe(c *choice, i int) bool {
 
 // choose, like run, reports whether the search is over.
 func (m *matcher) choose(c *choice, i int, then int) bool {
-	candidates := [3][][]node{2: c.others}
 	if c.byWord != nil && i < len(m.tokens) {
 		t := &m.tokens[i]
-		candidates[0] = c.byWord[t.word]
-		if t.stem != t.word {
-			candidates[1] = c.byWord[t.stem]
+		if m.try(c.byWord[t.word], i, then) || len(t.stem) != len(t.word) && m.try(c.byWord[t.stem], i, then) {
+			return true
 		}
 	}
-	for _, sequences := range candidates {
-		for _, sequence := range sequences {
-			if m.run(sequence, i, then) {
-				return true
-			}
+	return len(c.others) > 0 && m.try(c.others, i, then)
+}
+
+func (m *matcher) try(alternatives []*alternative, i, then int) bool {
+	for _, a := range alternatives {
+		if m.mayMatch(a, i) && m.run(a.nodes, i, then) {
+			return true
 		}
 	}
 	return false
+}
+
+func (m *matcher) mayMatch(a *alternative, i int) bool {
+	for n := range a.needs {
+		if !a.needs[n].meets(&m.wordsFrom[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+// read turns to another sentence.
+func (m *matcher) read(tokens []token) {
+	m.tokens, m.wordsFrom = tokens, make([]signature, len(tokens)+1)
+	for i, t := range slices.Backward(tokens) {
+		m.wordsFrom[i] = m.wordsFrom[i+1].union(signatureOf(t.word)).union(signatureOf(t.stem))
+	}
 }
 
 func (m *matcher) run(nodes []node, i int, then int) bool {
