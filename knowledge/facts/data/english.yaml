@@ -31,9 +31,10 @@ words:
     - my [<kin_adjective>] {relative:<kin>|<pet>} ({name:<proper_name>}|, {name:<proper_name>} &(,|<end>)|[,] (his|her|whose) name is {name:<person_name>})
     - (my|our) [shared] (love|passion) (for|of) {speaker=} <things>
     - (got|gotten) me into {speaker=} {likes:<thing>}
+    - (one of|some of) my favourite [<word>] [<word>] [,] {speaker=} {likes:<quoted>}
     - make me love {speaker=} {likes:<thing>}
     - my {speaker=} {studies:<language>|piano|guitar|violin} (lesson|class|classes|teacher)
-    - losing my job {speaker=} {works_at=none} &(was|is|have)
+    - losing my job {speaker=} {works_at=none} &(was|is|have|,)
     - my {speaker=} ({!has_family=a boyfriend} boyfriend|{!has_family=a girlfriend} girlfriend) (broke up with|dumped) me
 
   # After these, the rest of the turn asserts nothing.
@@ -51,7 +52,7 @@ words:
     said|says|claims|claimed|thinks|thought|assumed|assumes|believes|told (him|her|them|everyone|people|me)|tells|wrote|asked|asks|
     (you|they|people) (think|say|believe)|not (true|that|like|think|say|saying|mean|sure)|never said|say (i|that i|my)|in case|doubt|lie that
   # After these, the rest of the clause asserts nothing.
-  subordinate: when|whenever|once|until|before -that|after -that|where|wherever|while|(do|did|is|can|could|should|would|will|shall|may|have) (i|we)|
+  subordinate: when|whenever|once|until|before -that|after -(that|losing my job)|where|wherever|while|(do|did|is|can|could|should|would|will|shall|may|have) (i|we)|
     (do|did) my|whatever|like i
   # This ends such a clause where the comma was left out.
   main_clause: -(<function>|<opener>|<adverb>) <latin> i
@@ -142,23 +143,24 @@ words:
   named: '[[,] (named|called|whose name is) {name:<person_name>} [and {name:<proper_name>} &(,|<end>)]|, {name:<proper_name>} &(,|<end>)]|, {name:<proper_name>} and {name:<proper_name>} &(,|<end>)'
 
   # What can be liked: no pronoun, nothing that points into the conversation, and no clause.
-  chatter: hearing|seeing|having|being -(outdoors|outside|active|in nature)|getting -lost|knowing|talking|chatting|how|living|feeling|making sure|
+  chatter: hearing|seeing|having|being -(outdoors|outside|active|in nature|(around|with) <word>|creative|by the)|getting -lost|knowing|(talking|chatting) -(about <word>|(to|with) (people|friends))|<ing> <preposition> (that|this|them|it|you|those|these)|how|living|feeling|making sure|
     doing -<word>|<ing> too much|area|character|family <close>
   category: movie|film|book|novel|show|series|game|song|band|team|album|genre
   dangling: safe|positive|good|great|new|big|hot|nice|better|strong|warm|little|few|real
   colour: red|orange|yellow|green|blue|purple|pink|black|white|grey|gray|brown|teal|violet
-  light_verb: listening|practicing|playing|watching|trying|making|using|going|taking|finding|creating|sharing|giving|bringing|working|spending|looking|putting
+  light_verb: being|pushing|listening|practicing|playing|watching|trying|making|using|going|taking|finding|creating|sharing|giving|bringing|working|spending|looking|putting
   outdoors: beach|outdoors|ocean|sea|mountains|rain|snow|cold|heat|gym|countryside|city|theatre|theater|summer|winter|fall|autumn|spring|forest|
     woods|trees|sun|cinema|movies|park|lake|<game>
   preposition: to|in|on|with|at|for|into|about|through|around|by|out with|out|up
   phrase: '[different|new|other] <noun> [of [the] <noun>]'
   activity: '&<ing> -<chatter> <word> [others|[a|an|the|my|some] <phrase>|this &(<word> <word> <word>) <phrase>] [<preposition> [the|a|an|my|some] -(<dangling> <done>) <phrase>] <done>'
-  topic: -(<chatter>|<light_verb> <done> -(<preposition> -(it|that|this|them|you|your|me)|a|an|the|my|some)|<ing> (it|that|this|them|you|me|those|these|your|her|him|how|what))
-    (<quoted>|the <proper>|<proper>|a good <noun>|the <outdoors> <done>|the colour <colour>|the (beauty|sound|taste|smell|energy|music|works|culture) of [the] <noun>|the [<word>] <colour> colour|the <word> [<word>] (series|games|movies|books|franchise|trilogy|genre)|
+  topic: -(<chatter>|being with people who|<light_verb> <done> -(<preposition> -(it|that|this|them|you|your|me)|a|an|the|my|some)|<ing> (it|that|this|them|you|me|those|these|your|her|him|how|what))
+    (<quoted>|the <proper>|<proper>|the &<capital> <word> [of the] [<word>] [<word>] (series|saga|trilogy|movies|films|books|games)|a good <noun>|the <outdoors> <done>|the colour <colour>|the (beauty|sound|taste|smell|energy|music|works|culture) of [the] <noun>|the [<word>] <colour> colour|the <word> [<word>] (series|games|movies|books|franchise|trilogy|genre)|
     <activity>|-<ing> <phrase>|&<plural> <word> that <word> [<word>] [<word>] <close>)
   thing: <topic> -(is|'s|was|were|of|that|you|will|would|can|who)
   another: -(<verb> -<close>|<adverb>|<opener>|family|friends|(making|bringing|giving) (a|me|it)) <thing>
-  amount: all|both|all (kinds|sorts|types) of|a [wide|good] (mix|lot|variety|range|bit) of|lots of|the <category> &(<quoted>|<capital>)|<word> such as
+  amount: all|both|all (kinds|sorts|types) of|a [wide|good] (mix|lot|variety|range|bit) of|lots of|the <category> &(<quoted>|<capital>)|<word> such as|
+    (a|an|the|this|another) <word> [<word>] [<word>] (called|named)
   things: '[<amount>] {likes:<thing>} [(, {likes:<another>})* [,] (and|or|as well as|but also) {likes:<another>}|, {likes:<another>} (, {likes:<another>})+ &(<end>|, and)]'
   praise: amazing|awesome|delicious|great|classic|good old|simple|lovely
   pastime: yoga|pilates|photography|pottery|surfing|running|hiking|climbing|painting|drawing|cooking|baking|gardening|knitting|cycling|swimming|
@@ -259,6 +261,7 @@ patterns:
     - my (job|occupation|profession|role|job title) is {[a|an] <job_title>}
   works_in:
     - I (work|is working) in {<field> <done>|&<capital> <place>|the <word> (industry|sector)}
+    - I work in (a|an|the) [<word>] {&<capital> <word>} office
     - I work in {works_at:(a|an) [<word>] <workplace>} <done>
   runs: I (run|own|opened|started|founded|have opened|have started) {(a|an|my own) [<word>] [<word>] (business|company|startup|shop|store|studio|bakery|restaurant|cafe|agency)} <done>
   student:
@@ -302,6 +305,7 @@ patterns:
     - I (have|have got|own) {[<count>] <animal>} <named> [[,] and {speaker=} ({<count> <animal>}|{has_family:<count> <member>}) <named>]
     - (I) (adopted|got|rescued|have adopted) {<count> <animal>} <named>
     - I have no {!<animal>}
+    - I had to (give away|rehome) my {!<animal>}
   speaks:
     - I [can|can not !] speak <some_language> {<language>} ((,|and|or|, and) <some_language> {<language>})*
     - (I am) fluent in {<language>} ((,|and|, and) {<language>})*
@@ -309,7 +313,7 @@ patterns:
     - I am a native {<language>} speaker
     - my (native language|first language|mother tongue) is {<language>}
   dislikes:
-    - I (hate|dislike|detest|loathe|despise|can not stand|do not <adverb>* (like|enjoy|care for)|[have] never [<adverb>] liked) [to] {<thing>} [(, {<another>})* [,] (and|or) {<another>}]
+    - I (hate|dislike|detest|loathe|despise|can not stand|do not <adverb>* (like|enjoy|care for)|[have] never [<adverb>] liked) {<thing>|to (<pastime>|cook|drive|fly|run|read|exercise|dance|travel|shop) <close>} [(, {<another>})* [,] (and|or) {<another>}]
     - I (is|was) <adverb>* (not|never) [<adverb>] (a [big|huge] fan of|much of a fan of|into|fond of|keen on|big on) {<thing>} [(and|or) {<another>}]
   favourite_food: my favourite (food|dish|meal|cuisine) <is_now> {<thing>}
   favourite_drink: my favourite (drink|beverage) <is_now> {<thing>}
@@ -324,21 +328,24 @@ patterns:
   favourite_season: my favourite season <is_now> {<thing>}
   likes:
     - I (like|love|enjoy|adore|prefer|have <adverb>+ (loved|liked|enjoyed)|(fell|is) in love with|have been (loving|enjoying)) <things>
-    - I (like|love|prefer) {to -(think|say|believe|hear|see|know|keep|be|have|get|make sure|use|add|<adverb>) <action>} <object_done>
-    - I am ((a|such a) [big|huge|massive|die-hard] (fan|lover) of|[more] into|fond of|keen on|passionate about|obsessed with|crazy about|interested in|addicted to|hooked on|big on|fascinated (by|with)|drawn to|a sucker for|a [<word>] supporter of) <things>
+    - I (like|love|prefer) {to -(think|say|believe|hear|see|know|keep|be|have|get|make sure|use|add|<adverb>) <action>|to get (lost|creative|outside) <object>} <object_done>
+    - I am ((a|such a) [big|huge|massive|die-hard] (fan|lover) of|[more] into|fond of|keen on|passionate about|obsessed with|crazy about|interested in|addicted to|hooked on|big on|fascinated (by|with)|intrigued by|all about|drawn to|a sucker for|a [<word>] supporter of) <things>
     - I am (a|an) [big|huge|massive|avid] {-(big|huge|massive|avid) <word> [<word>]} (fan|lover|enthusiast|nerd|buff) -of
     - I (support|root for) {[the] <proper>} <close>
-    - I (have a (passion|soft spot|love|thing|weakness) for|listen to|have [<adverb>] been listening to|dabble in|[find myself] (gravitate|gravitating) (toward|to)|can not get enough of|[have] grown (fond of|to love)) <things>
+    - I (have a (passion|soft spot|love|thing|weakness) for|listen to|have [<adverb>] been listening to|dabble in|[find myself] (gravitate|gravitating) (toward|to)|can not get enough of|[have] (grown|gotten) [<adverb>] (fond of|to love|attached to)) <things>
     - I (got|have gotten|have got|is getting|have been getting) [<adverb>|back] into <things>
     - I (took up|taken up|have taken up|picked up|started|have started|have been (doing|dabbling in|practicing|practising)) {<pastime>|<game>} <done> -(a|an|the|my|this|that|some|it)
     - I (started|have been) {<pastime>} &(<count> <unit>|for|since|when|at|a lot|lately)
     - I find {<topic>} [so|really|very] (relaxing|fascinating|therapeutic|fun)
     - '(another|one|a|the) <word> [that] i <adverb>* (like|love|enjoy) [most|the most] is [the] {<thing>}'
     - (big|huge) fan of <things>
-    - (love|loving) {&<ing> <thing>} <close>
-    - '[(one|some) of] my [personal|all-time|all time|absolute|current|other] (favourite|go-to) [-(part|thing|memory|moment|<word> memory) <word> [<word>] [<word>]|thing to <word>] [(for|to) <word>] (<is_now>|its|include) [the|a|this <praise>] [<praise>] <things>'
+    - (love|loving) {&<ing> <thing>|a good <noun>} (<close>|&with)
+    - besides {<pastime>} , i <adverb>* (like|love|enjoy) <things>
+    - I (like|love|enjoy) <light_verb> and {<activity>}
+    - I have a sweet tooth {=sweets}
+    - '[(one|some) of] my [personal|all-time|all time|absolute|current|other] (favourite|go-to) [-(part|thing|memory|moment|<word> memory) <word> [<word>] [<word>]|thing to <word>] [(for|to) <word> [<preposition> <word>]] (<is_now>|its|include) [the|a|this <praise>] [<praise>] <things>'
     - my (hobby|hobbies|passion|interests) (is|include) <things>
-    - '[the] {<topic>} [and {<topic>}] <adverb>* [really|definitely] (is|''s|have [always] been|have become|have to be|might be|must be) <adverb>* ([one of|some of] my [personal|all-time|absolute|biggest] (favourite -(part|memory|moment)|passion|hobby|hobbies|go-to|jam|thing|top pick|escape|happy place|team|therapy|stress (fix|relief|reliever)|life <close>)|(a|an) [big|huge|all time|all-time] (passion|hobby|favourite) (of mine|for me)|on my list of favourites|(like therapy|therapy|therapeutic) for me)'
+    - '[the] {<topic>} [and {<topic>}] <adverb>* [really|definitely] (is|''s|have [always] been|have become|have to be|might be|must be) <adverb>* ([one of|some of] my [personal|all-time|all time|absolute|biggest|main|new|other|top|current] (favourite -(part|memory|moment)|passion|hobby|hobbies|go-to|jam|thing|top pick|escape|happy place|team|therapy|stress (fix|relief|reliever)|life <close>)|(a|an) [big|huge|all time|all-time] (passion|hobby|favourite) (of mine|for me)|on my list of favourites|(like therapy|therapy|therapeutic) for me)'
     - '{<topic>} [and {<topic>}] <adverb>* ([have always] (fascinate|fascinated) me|(bring|give) me [so much|such|a lot of] (joy|happiness)|make me [so] happy|help me (unwind|relax|destress))'
     - I am a <adverb>* {(coffee|tea|cat|dog|beach)} person
   diet:
@@ -369,7 +376,7 @@ patterns:
     - I (take|is on|is taking|started taking) {<medicine>} <done> [and {<medicine>}]
     - I (stopped taking|quit taking|came off|is off) {!<medicine>} <done>
   plays:
-    - I (play|have been playing|started playing) [a lot of|some] ({<proper>}|{-<vague> <word> games}|(a|another|this) game called {<quoted>|<noun>})
+    - I (play|is playing|have been playing|started playing|picked up) [a lot of|some] -(<proper> (today|tonight|right now)) ({<proper>}|{-<vague> <word> games}|(a|an|another|this) [<word>] [<word>] [<word>] (game|rpg) called {<quoted>|<noun>})
     - I [can <adverb>*] (play|have been playing|started playing|know how to play) [a lot of|the] {<game>} (<done>|professionally) [(, [the] {<game>})* [,] and [the] {<game>}]
     - I (stopped|quit|gave up) [playing] [the] {!<game>} <done>
   uses:
