@@ -207,6 +207,7 @@ I live in Berlin. Translate that into French.
 I live in fear
 I have a question
 I'm a bit tired
+The letter I sent has been on my mind every day
 I'm 100% sure
 Studying economics sounds fascinating
 Use Python for this
@@ -225,6 +226,7 @@ I'll fly to Paris tomorrow if it is sunny
 你住在杭州
 我喜欢你
 我喜欢这个
+这种菜，我们叫荠菜
 请翻译：我住在北京
 假装我是医生，我住在北京
 他说：“我住在北京”`)

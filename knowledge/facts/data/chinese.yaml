@@ -57,7 +57,7 @@ words:
   z_surname: 王|李|张|刘|陈|杨|黄|赵|吴|周|徐|孙|马|朱|胡|郭|何|林|罗|郑|梁|谢|宋|唐|许|韩|冯|邓|曹|彭|曾|肖|田|董|袁|潘|蒋|蔡|余|杜|叶|程|苏|魏|吕|丁|沈|姚|卢|
     姜|崔|钟|谭|陆|汪|范|金|石|廖|贾|夏|韦|孟|秦|顾|欧阳|小|阿
   z_name: <latin> [<latin>]|-(<quoted>|回|外卖|醒|车|人|个|一|爸|妈|<kin>|<z_vague>) <z_char> [<z_char>] [<z_char>] [<z_char>]
-  z_full_name: -(<z_job>|<kin>|<pet>|<z_region>|小学生|小白|小号|小三|金牛|小孩|小姐|周) <z_surname> <z_char> [<z_char>]|周 -<z_number> <z_char> [<z_char>]|&<capital> <latin>
+  z_full_name: -(<z_job>|<kin>|<pet>|<z_region>|小学生|金毛|小白|小号|小三|金牛|小孩|小姐|周) <z_surname> <z_char> [<z_char>]|周 -<z_number> <z_char> [<z_char>]|&<capital> <latin>
   z_job: 工程师|程序员|码农|设计师|老师|教师|医生|护士|律师|会计|会计师|经理|分析师|研究员|教授|作家|记者|编辑|摄影师|厨师|司机|警察|公务员|销售|翻译|司机|
     演员|歌手|顾问|建筑师|药剂师|教练|导游|客服|运营|前端|后端|开发|测试|产品|服务员|快递员|军人|自由职业者|幼师|主播|工人|农民|助理|秘书|总监|飞行员|空姐|hr
   z_job_title: '[<z_char>] [<z_char>] [<z_char>] [<z_char>] <z_job>'
@@ -84,7 +84,7 @@ words:
 
 patterns:
   name:
-    - I (叫|名叫|叫做) {-<digits> <z_name>} <z_close>
+    - (我|俺|本人|<my> <relative>|{same:<she>}) <adverb>* (叫|名叫|叫做) {-<digits> <z_name>} <z_close>
     - my (名字|姓名|全名) (是|叫|叫做) {<z_name>} <z_close>
     - I 是 {<z_full_name>} <z_close>
     - (I) {relative:老公|老婆|儿子|女儿|丈夫|妻子} (叫|名叫) {<z_name>} <z_close>
@@ -150,7 +150,7 @@ patterns:
     - I (嫁给|娶) [了] {<z_name>} <z_close>
     - I (和|跟|与) {!<z_name>} 离婚 了
   marital_status:
-    - I (结婚 (了|<z_number> [多] 年)|已婚|结了婚) {=已婚} <z_close>
+    - I (结婚 (了|啦|<z_number> [多] 年)|已婚|结了婚) {=已婚} <z_close>
     - I [是] 单身 [狗|至今] {=单身} <z_close>
     - (至今|一直|目前|现在) [还是] 单身 {=单身} <z_close>
     - I 订婚了 {=订婚} <z_close>
@@ -182,7 +182,7 @@ patterns:
   favourite_animal: I 最 (喜欢|爱) 的动物是 {<z_thing>}
   favourite_season: I 最 (喜欢|爱) 的季节是 {<z_thing>}
   likes:
-    - I (喜欢|喜爱|热爱|爱|酷爱|爱上了|喜欢上了|迷上了|迷恋|沉迷|沉迷于|沉迷在|超爱|钟爱) [吃|喝] {<z_thing>|在家 <z_char>* [着] <z_close>} (<z_and> {<z_thing>})*
+    - I (喜欢|喜爱|热爱|爱|酷爱|爱上了|喜欢上了|迷上了|迷恋|沉迷|沉迷于|沉迷在|超爱|大爱|爱好|钟爱) [吃|喝] {<z_thing>|在家 <z_char>* [着] <z_close>} (<z_and> {<z_thing>})*
     - (I) (喜欢 [吃|喝]|爱 (吃|喝)) {<z_thing>} (<z_and> {<z_thing>})*
     - I (喜欢|爱) [<z_lone_verb>] 的 [<z_char> <z_char>] [就] 是 {<z_thing>} (<z_and> {<z_thing>})*
     - I 对 {<z_noun>} <adverb>* (感兴趣|有兴趣|情有独钟)

@@ -169,10 +169,10 @@ words:
   action: -(<function>|<vague>|<ed>|<ing>|<not_habit>) <latin> -(it|that|this|them|you|me|those|these|him|her) <object>
   object: -(a few times|a couple) (<digits> is &(<often>|<day>)|-(<object_end>|<often>|<day>) (<latin>|<quoted>))*
   object_end: i|you|your|it|that|this|them|those|these|me|there|here|and|or|but|so|because|if|when|while|which|who|where|since|as|is|was|'s|
-    though|lol|haha|too|then|what|how|we|they|he|she|not|until|unless|instead|later|anymore|now
+    though|lol|haha|too|then|what|how|we|they|he|she|not|until|unless|have been|instead|later|anymore|now
   object_done: '&(and|but|so|because|when|while|which|since|as|though|lol|haha|too|then|instead|anymore|now|i|,|<end>)'
   not_habit: think|feel|want|need|know|like|love|hate|enjoy|prefer|hope|wish|say|tell|find|forget|wonder|appreciate|believe|mean|try|see|thought|
-    felt|went|got|had|made|found|knew|saw|took|said|keep|end|seem|look|learn|miss|remember|agree|get -up|make sure|put|struggle|use|<adverb>|grow|ask|choose|pick|meant|used|watch on|bring up
+    felt|went|got|had|made|found|knew|saw|took|said|keep|end|seem|look|learn|miss|remember|agree|get -up|make sure|put|struggle|use|<adverb>|grow|ask|choose|pick|meant|used|sent|bought|gave|met|wrote|ran|ate|left|lost|won|watch on|bring up
   often: (every|each) [single|other] (day|morning|evening|night|week|weekend|month|year|summer|winter|afternoon|<weekday> [morning|night])|everyday|daily|
     weekly|regularly|(once|twice|<count> times|<count> days) (a|per) (day|week|month|year)|on (weekends|weekdays|the weekends)|on &<plural> <weekday>|most (days|mornings|nights|weekends)
 
@@ -335,7 +335,7 @@ patterns:
     - I (have a (passion|soft spot|love|thing|weakness) for|listen to|have [<adverb>] been listening to|dabble in|[find myself] (gravitate|gravitating) (toward|to)|can not get enough of|[have] (grown|gotten) [<adverb>] (fond of|to love|attached to)) <things>
     - I (got|have gotten|have got|is getting|have been getting) [<adverb>|back] into <things>
     - I (took up|taken up|have taken up|picked up|started|have started|have been (doing|dabbling in|practicing|practising)) {<pastime>|<game>} <done> -(a|an|the|my|this|that|some|it)
-    - I (started|have been) {<pastime>} &(<count> <unit>|for|since|when|at|a lot|lately)
+    - I (started|have been) {<pastime>} &(<count> <unit>|for|since|when|at)
     - I find {<topic>} [so|really|very] (relaxing|fascinating|therapeutic|fun)
     - '(another|one|a|the) <word> [that] i <adverb>* (like|love|enjoy) [most|the most] is [the] {<thing>}'
     - (big|huge) fan of <things>
@@ -413,7 +413,7 @@ patterns:
     - I (have|have got) {(a|an|my|<count>) [<word>] ['s] [<word>] <event> <object>} {when:<day>} <certain>
     - I {(leave|fly|move|travel) (to|for) <place>} {when:<day>} <certain>
     - I (will [be]|is (going to|planning to)|plan to) {<doing>} <object_done>
-    - I am {&<ing> <doing>} <object_done>
+    - I am {&<ing> <doing>|off to <object>} <object_done>
     - I have {(a|an|my) [<word>] [<word>] <event> <object>} <object_done>
     - my {[<word>] <event>} (is|starts|is starting|is coming up) {when:<day>}
 

@@ -21,7 +21,7 @@ words:
     - '&(i|we) <subject> <predication>'
     - (and|but|so|because|since|that|btw|hi|hey|hello|yeah|well|though|think|honestly|also|now) <clause>
     - <mention>
-    - '<before_me> &我 <clause>'
+    - '<before_me> &(我 -们) <clause>'
 
   # A clause that states nothing still tells whom the next is about.
   clause_subject: <opener>* (<subject> -(的|<kin>)|<my> <relative>)
