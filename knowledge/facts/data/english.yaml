@@ -1,9 +1,9 @@
 # English. docs/facts.md gives the format. A word also matches itself with a final s.
 spellings: {
-  am: is, are: is, has: have, does: do, im: i is, ive: i have, dont: do not, doesnt: do not, didnt: did not, cant: can not,
+  am: is, are: is, has: have, does: do, im: i is, iam: i is, ive: i have, dont: do not, doesnt: do not, didnt: did not, cant: can not,
   cannot: can not, "can't": can not, "won't": will not, wont: will not, isnt: is not, arent: is not, havent: have not,
   "ain't": is not, gonna: going to, wanna: want to, u: you, ur: your, whats: what is, wheres: where is, shes: she is, hes: he is,
-  favorite: favourite, favorites: favourites, fav: favourite, fave: favourite, color: colour, bday: birthday, luv: love,
+  favorite: favourite, favorites: favourites, fav: favourite, fave: favourite, faves: favourites, favs: favourites, color: colour, bday: birthday, luv: love,
   tmrw: tomorrow, tmr: tomorrow, cuz: because, coz: because, rly: really, yrs: years, yr: year }
 
 words:
@@ -17,17 +17,28 @@ words:
   adverb: really|also|still|just|now|currently|actually|absolutely|totally|definitely|personally|honestly|truly|mostly|mainly|
     primarily|finally|recently|already|even|both|all|so|very|quite|pretty|super|kind of|kinda|simply|originally|generally|do|
     genuinely|especially|particularly|basically|officially|happily|severely|highly|extremely|deathly|mildly|slightly|seriously|
-    always|usually|only|completely|strictly|too|freaking|fucking|much
+    always|usually|only|completely|strictly|too|freaking|fucking|much|probably|do still|generally|certainly|deeply|lately|long|a (little|little bit|bit)|pretty much|usually
   opener: and|but|so|well|oh|ok|okay|yeah|yes|yep|yup|no|nope|nah|hi|hey|hello|btw|fyi|by the way|actually|also|anyway|plus|now|
     honestly|personally|lol|haha|um|uh|hmm|wow|thanks|sure|then|because|since|as|though|although|these days|nowadays|currently|
     lately|recently|right now|guess what|good news|big news|update|unfortunately|sadly|please|remember [that]|note that|
-    keep in mind [that]|for the record|just so you know|last (week|month|year)|yesterday|tbh|sorry
+    keep in mind [that]|for the record|just so you know|last (week|month|year)|yesterday|tbh|sorry|man|dude|omg|ah|right|yea|nice|cool|great|i think|i guess|i mean|you know|as for me|for me
   contrast: '[,] (but|now|and now)'
   keeps_subject: just|still|also|been
   fronted: '{when:<day>} [<hour>] [,]'
 
+  # What states a fact wherever it stands in a clause.
+  mention:
+    - my [<kin_adjective>] {relative:<kin>|<pet>} ({name:<proper_name>}|, {name:<proper_name>} &(,|<end>)|[,] (his|her|whose) name is {name:<person_name>})
+    - (my|our) [shared] (love|passion) (for|of) {speaker=} <things>
+    - (got|gotten) me into {speaker=} {likes:<thing>}
+    - (one of|some of) my favourite [<word>] [<word>] [,] {speaker=} {likes:<quoted>}
+    - make me love {speaker=} {likes:<thing>}
+    - my {speaker=} {studies:<language>|piano|guitar|violin} (lesson|class|classes|teacher)
+    - losing my job {speaker=} {works_at=none} &(was|is|have|,)
+    - my {speaker=} ({!has_family=a boyfriend} boyfriend|{!has_family=a girlfriend} girlfriend) (broke up with|dumped) me
+
   # After these, the rest of the turn asserts nothing.
-  fiction: pretend|pretending|roleplay|role-play|role play|roleplaying|act as|in character|let 's (say|play|imagine)|lets (say|play|imagine)|
+  fiction: pretend|roleplay|role-play|role play|roleplaying|act as|in character|let 's (say|play|imagine)|lets (say|play|imagine)|
     imagine (i|we|that|you|my)|suppose (i|we|that|my)|hypothetically|you is (playing|now)|in (this|my|the) (story|novel|game|scenario|dream) [,] i|
     (write|draft|compose) [me|us] (a|an|the|some) [<latin>] [<latin>] (story|poem|song|letter|email|bio|essay|sentence|dialogue|post|script|monologue)|
     (wrote|writes|said|says|reads|texted|following|example|sentence|quote|message|email|lyrics) , <end>|example sentence|my character
@@ -37,12 +48,14 @@ words:
   request_for_material: translate|proofread|rephrase|pretend|role play|roleplay|your character|(what|which) (text|sentence)
   retraction: just kidding|jk|only joking|just joking|i is (kidding|joking)|i lied|said no one
   # After these, the rest of the sentence asserts nothing.
-  unreal: if|unless|wish|hope|hoping|hopefully|suppose|supposing|assuming|assume|imagine|whether|maybe|perhaps|someday|one day|dreamt|dreamed|
+  unreal: if|unless|wish|hope|hoping -to|hopefully|suppose|supposing|assuming|assume|imagine|whether|maybe|perhaps|someday|one day|dreamt|dreamed|
     said|says|claims|claimed|thinks|thought|assumed|assumes|believes|told (him|her|them|everyone|people|me)|tells|wrote|asked|asks|
     (you|they|people) (think|say|believe)|not (true|that|like|think|say|saying|mean|sure)|never said|say (i|that i|my)|in case|doubt|lie that
   # After these, the rest of the clause asserts nothing.
-  subordinate: when|whenever|once|until|before|after|where|wherever|while|(do|did|is|can|could|should|would|will|shall|may|have) (i|we)|
+  subordinate: when|whenever|once|until|before -that|after -(that|losing my job)|where|wherever|while|(do|did|is|can|could|should|would|will|shall|may|have) (i|we)|
     (do|did) my|whatever|like i
+  # This ends such a clause where the comma was left out.
+  main_clause: -(<function>|<opener>|<adverb>) <latin> i
   question_start: what|where|which|how|who|why|any|(can|could|would|do|is|should|will|have) (you|i|we|there|it)|so|and you
   question_end: ', (right|correct|do not i|is not i|no) ?'
   asking: (what|where|when|how|which) (is|'s|do) (you|your)|tell me (your|where|what)
@@ -59,8 +72,8 @@ words:
     around|under|between|instead|too|also|now|anymore|any more|again|still|just|very|really|lol|haha|lmao|btw|tbh|tho|a|an|the|a lot|lately|
     recently|currently|nowadays|today|tonight|tomorrow|yesterday|ago|every|everyday|each|all|always|never|sometimes|often|usually|mostly|
     especially|right now|more|most|much|best|better|either|myself|actually|originally|already|yet|soon|please|thanks|daily|fluently|well|
-    (last|next) (<unit>|<weekday>|<month>|weekend|summer|winter|spring|fall|autumn|night)|<count> <unit> (ago|back)|full time|part time|full-time|
-    part-time|remotely|called|named|together|alone|personally|honestly|overall|ever|back|such|makes|gives|helps|sounds|seems|is
+    (last|next) (<unit>|<weekday>|<month>|weekend|summer|winter|spring|fall|autumn|night)|<count> <unit> (ago|back)|
+    remotely|called|named|together|alone|even|right <close>|rn|atm|personally|honestly|overall|ever|back|such|occasionally|regularly|makes|gives|helps|sounds|seems|(full|part) time|full-time|part-time
   word: -<function> <latin>
   done: '&(<function>|,|、|<end>)'
   close: "&(,|<end>|and|but|so|because|too|now|anymore|any more|lol|haha|btw|tbh|though|as well|either|a lot|very much|so much|i|what|how|can)"
@@ -79,14 +92,14 @@ words:
   state: back|home|busy|tired|happy|sad|glad|ready|done|late|sick|new|sure|excited|stuck|lost|confused|curious|hungry|bored|crazy|later|young|
     old|wrong|right|weird|long|common|unique|spelled|spelt|pronounced|up|out|off|down|<nationality>|<diet>|married|single|pregnant|allergic|<job>
   verb: work|live|go|get|make|take|love|hate|enjoy|want|need|think|feel|know|see|find|try|use|play|speak|study|eat|drink|keep|prefer|got|went|
-    made|took|moved|grew|teach|run|own|drive|plan|hope|look|come|came|started|decided|spend|help|give|let|put|<ed> <done>
+    made|took|moved|grew|teach|run|own|drive|plan|hope|look|come|came|started|decided|spend|help|give|let|put|connect|share|meet|learn|<ed> <done>
   proper: '&<capital> <word> ([of|de|of the|the] &<capital> <word>)* <done>|<quoted>'
   not_place: fear|hope|denial|peace|harmony|moment|present|past|future|world|pain|poverty|constant|bed|head|shadow|sin|luxury|hell|chaos|dream|
     house|apartment|flat|room|kitchen|office|place|area|city|town|next|new (house|place|apartment|home|city)|home|work|school|step|front|side|
     couch|floor|bedroom|<tool>|production|staging|main|line|page|plan|phase|<ing> -<end>|<digits>|<weekday>|<month>|morning|evening|night
   place: '&<capital> -<tool> <proper>|-(<not_place>|<vague>) <word> [<word>] [<word>] <done>|the (<proper>|uk|us|usa|netherlands|philippines|bay area|countryside|suburbs)'
   employer: <proper>|-(home|night|it|least|all|<digits>|<not_place>|free|money|hours|fun|myself|living|once|real) <noun>|the <proper>|
-    (a|an|the) [<word>] [<word>] <workplace> <done>
+    (a|an|the) [<word>] [<word>|it] <workplace> <done>
   workplace: company|firm|startup|bank|hospital|school|university|shop|store|restaurant|cafe|bar|hotel|agency|clinic|library|factory|lab|
     nonprofit|charity|shelter|studio|bakery|gym|museum|warehouse|supermarket|pharmacy|business|government|airline|college|center|centre
   school: <proper>|the <proper>|[the] university of <word> [<word>] <done>|<word> [<word>] (university|college)|mit|ucla|nyu|stanford|harvard|oxford|cambridge
@@ -97,8 +110,8 @@ words:
     veterinarian|surgeon|paramedic|midwife|technician|administrator|recruiter|marketer|salesman|salesperson|agent|banker|coach|trainer|instructor|
     tutor|actor|actress|singer|dancer|producer|intern|worker|specialist|entrepreneur|contractor|hairdresser|illustrator|economist|biologist|chemist|
     physicist|physiotherapist|attendant|clerk|secretary|realtor|sre|pm|postdoc|copywriter|filmmaker|florist|nanny|tester|auditor|servant
-  job_title: -(good|bad|great|terrible|big|huge|hard|better|horrible|awful|decent|slow|fast|careful|real|amazing|pretty) [<word>] [<word>] [<word>] <job> <done>
-  at_employer: '[(at|for|with) {works_at:<employer>}]'
+  job_title: -(good|bad|great|terrible|big|huge|hard|better|horrible|awful|decent|slow|fast|careful|real|amazing|pretty) [<word>] [<word>] [<word>] <job> (<done>|&(working|based|living))
+  at_employer: '[[working] (at|for|with) {works_at:<employer>}]'
   field: tech|it|finance|marketing|sales|healthcare|education|retail|construction|banking|insurance|law|hr|advertising|publishing|consulting|
     hospitality|software|design|research|logistics|real estate|customer service|accounting|engineering|government|media|security|cybersecurity
   nationality: american|british|english|irish|scottish|welsh|canadian|australian|german|french|spanish|italian|portuguese|dutch|belgian|swiss|
@@ -123,25 +136,43 @@ words:
   tool_name: '(<tool>|&<capital> <word> [&(<capital>|<digits>) <word>]) <done>'
   game: piano|guitar|violin|drums|bass|cello|flute|saxophone|ukulele|clarinet|trumpet|tennis|football|soccer|basketball|baseball|volleyball|golf|
     chess|hockey|rugby|cricket|badminton|squash|poker|table tennis|video games|board games|pickleball|padel
-  breed: labrador|lab|retriever|poodle|beagle|husky|corgi|bulldog|terrier|shepherd|pug|chihuahua|dachshund|collie|tabby|gecko|lizard|ferret
+  breed: (labrador|retriever|poodle|beagle|husky|corgi|bulldog|terrier|shepherd|pug|chihuahua|dachshund|collie) {relative=dog}|
+    (tabby|siamese|maine coon) {relative=cat}|(gecko|lizard|ferret|rat|chicken|goat) {relative=pet} &(named|called)
   animal: '[<word>] [<word>] ({relative:<pet>}|<breed>) <done>'
   member: '[<word>] [<word>] [<word>] -(friend|buddy|colleague|coworker|boss|manager) {relative:<kin>} <done>'
-  named: '[[,] (named|called|whose name is) {name:<person_name>}|, {name:<proper_name>} &(,|<end>)]'
+  named: '[[,] (named|called|whose name is) {name:<person_name>} [and {name:<proper_name>} &(,|<end>)]|, {name:<proper_name>} &(,|<end>)]|, {name:<proper_name>} and {name:<proper_name>} &(,|<end>)'
 
   # What can be liked: no pronoun, nothing that points into the conversation, and no clause.
-  chatter: hearing|seeing|having|being|getting|knowing|talking|chatting|helping you|how|using it|living|feeling
-  thing: <quoted>|the <proper>|<proper>|the (beach|outdoors|ocean|sea|mountains|rain|snow|cold|heat|gym|countryside|city|theatre|theater|summer|winter) <done>|
-    -(<chatter>|<ing> (it|that|this|them|you|me|those|these|your|her|him|about|how|what|out <close>)) <noun> -(is|'s|was|were|of|that|you|will|would|can|who)|
-    &<ing> -<chatter> <word> [<word>] [<word>] [to|in|on|with|at|for] [the|a|an|my] <noun> -of|the colour <noun>
-  another: -(<verb> -<close>|<adverb>|<opener>) <thing>
+  chatter: hearing|seeing|having|being -(outdoors|outside|active|in nature|(around|with) <word>|creative|by the)|getting -lost|knowing|(talking|chatting) -(about <word>|(to|with) (people|friends))|<ing> <preposition> (that|this|them|it|you|those|these)|how|living|feeling|making sure|
+    doing -<word>|<ing> too much|area|character|family <close>
+  category: movie|film|book|novel|show|series|game|song|band|team|album|genre
+  dangling: safe|positive|good|great|new|big|hot|nice|better|strong|warm|little|few|real
+  colour: red|orange|yellow|green|blue|purple|pink|black|white|grey|gray|brown|teal|violet
+  light_verb: being|pushing|listening|practicing|playing|watching|trying|making|using|going|taking|finding|creating|sharing|giving|bringing|working|spending|looking|putting
+  outdoors: beach|outdoors|ocean|sea|mountains|rain|snow|cold|heat|gym|countryside|city|theatre|theater|summer|winter|fall|autumn|spring|forest|
+    woods|trees|sun|cinema|movies|park|lake|<game>
+  preposition: to|in|on|with|at|for|into|about|through|around|by|out with|out|up
+  phrase: '[different|new|other] <noun> [of [the] <noun>]'
+  activity: '&<ing> -<chatter> <word> [others|[a|an|the|my|some] <phrase>|this &(<word> <word> <word>) <phrase>] [<preposition> [the|a|an|my|some] -(<dangling> <done>) <phrase>] <done>'
+  topic: -(<chatter>|being with people who|<light_verb> <done> -(<preposition> -(it|that|this|them|you|your|me)|a|an|the|my|some)|<ing> (it|that|this|them|you|me|those|these|your|her|him|how|what))
+    (<quoted>|the <proper>|<proper>|the &<capital> <word> [of the] [<word>] [<word>] (series|saga|trilogy|movies|films|books|games)|a good <noun>|the <outdoors> <done>|the colour <colour>|the (beauty|sound|taste|smell|energy|music|works|culture) of [the] <noun>|the [<word>] <colour> colour|the <word> [<word>] (series|games|movies|books|franchise|trilogy|genre)|
+    <activity>|-<ing> <phrase>|&<plural> <word> that <word> [<word>] [<word>] <close>)
+  thing: <topic> -(is|'s|was|were|of|that|you|will|would|can|who)
+  another: -(<verb> -<close>|<adverb>|<opener>|family|friends|(making|bringing|giving) (a|me|it)) <thing>
+  amount: all|both|all (kinds|sorts|types) of|a [wide|good] (mix|lot|variety|range|bit) of|lots of|the <category> &(<quoted>|<capital>)|<word> such as|
+    (a|an|the|this|another) <word> [<word>] [<word>] (called|named)
+  things: '[<amount>] {likes:<thing>} [(, {likes:<another>})* [,] (and|or|as well as|but also) {likes:<another>}|, {likes:<another>} (, {likes:<another>})+ &(<end>|, and)]'
+  praise: amazing|awesome|delicious|great|classic|good old|simple|lovely
+  pastime: yoga|pilates|photography|pottery|surfing|running|hiking|climbing|painting|drawing|cooking|baking|gardening|knitting|cycling|swimming|
+    dancing|boxing|kickboxing|skiing|snowboarding|fishing|camping|reading|writing|journaling|meditating|meditation|volunteering|gaming|crossfit
   allergen: '[all|most|some] <noun>'
   action: -(<function>|<vague>|<ed>|<ing>|<not_habit>) <latin> -(it|that|this|them|you|me|those|these|him|her) <object>
-  object: (-(<object_end>|<often>|<day>) (<latin>|<quoted>))*
+  object: -(a few times|a couple) (<digits> is &(<often>|<day>)|-(<object_end>|<often>|<day>) (<latin>|<quoted>))*
   object_end: i|you|your|it|that|this|them|those|these|me|there|here|and|or|but|so|because|if|when|while|which|who|where|since|as|is|was|'s|
-    though|lol|haha|too|then|what|how|we|they|he|she|not|until|unless|instead|later|anymore|now
+    though|lol|haha|too|then|what|how|we|they|he|she|not|until|unless|have been|instead|later|anymore|now
   object_done: '&(and|but|so|because|when|while|which|since|as|though|lol|haha|too|then|instead|anymore|now|i|,|<end>)'
   not_habit: think|feel|want|need|know|like|love|hate|enjoy|prefer|hope|wish|say|tell|find|forget|wonder|appreciate|believe|mean|try|see|thought|
-    felt|went|got|had|made|found|knew|saw|took|said|keep|end|seem|look|learn|miss|remember|agree|get -up|make sure|put|struggle|<adverb>|grow|ask
+    felt|went|got|had|made|found|knew|saw|took|said|keep|end|seem|look|learn|miss|remember|agree|get -up|make sure|put|struggle|use|<adverb>|grow|ask|choose|pick|meant|used|sent|bought|gave|met|wrote|ran|ate|left|lost|won|watch on|bring up
   often: (every|each) [single|other] (day|morning|evening|night|week|weekend|month|year|summer|winter|afternoon|<weekday> [morning|night])|everyday|daily|
     weekly|regularly|(once|twice|<count> times|<count> days) (a|per) (day|week|month|year)|on (weekends|weekdays|the weekends)|on &<plural> <weekday>|most (days|mornings|nights|weekends)
 
@@ -153,7 +184,7 @@ words:
   hour: morning|afternoon|evening|night|at <digits> [is|pm]
   event: appointment|interview|exam|test|meeting|flight|trip|wedding|party|concert|conference|presentation|surgery|deadline|date|class|game|match|
     race|marathon|recital|show|vacation|holiday|checkup|lesson|competition|tournament|audition|reservation|practice
-  doing: -(<function>|<not_habit>|<vague>|thinking|hoping|feeling|looking|wondering|trying|considering|getting (excited|ready)|going to <verb>|planning)
+  doing: (have|do|see|get) (a|an|my|the) <object>|(have|do|see|get) <word> <object>|-(<function>|<not_habit>|<vague>|thinking|hoping|feeling|looking|wondering|trying|considering|getting (excited|ready)|going to <verb>|planning)
     <latin> <object>
   certain: -([<hour>] [,] (if|unless|maybe|or))
   reply: (<opener> [,])* [it is|it 's|its|that 's|probably|mostly|just]
@@ -164,7 +195,7 @@ words:
 
 patterns:
   name:
-    - my [first|full|real] (name (is|'s)|names) [<adverb>] [not !] {<person_name>}
+    - my [first|full|real] (name (is|'s)|names) [<adverb>] ({<person_name>}|not {!<proper_name>})
     - I am (called|named) {<person_name>}
     - 'i is {-(<tool>|<language>) <proper_name>} &(,|<end>|and|from|here|by the way|btw)'
     - (the name 's|name 's) {<person_name>}
@@ -182,9 +213,13 @@ patterns:
   birthday:
     - my (birthday|date of birth|birth date) (is|'s|falls) [<adverb>] [not !] [on|in] {<date>|<month> -<digits>|-<integer> <digits>}
     - I was born on {<date>}
+    - '{<date>} is my birthday'
+    - (today (is|'s) my birthday|(it 's|its|it is) my birthday today) {=today}
+    - my birthday (is|'s) today {=today}
   lives_in:
     - (I) (live|reside) [here|alone|with my <kin>] in {<place>}
-    - (I am) (living|based|settled|residing) in {<place>}
+    - (I am) (living|based|settled|residing|located) (in|out of) {<place>}
+    - I live at {<digits> <word> [<word>] (street|road|avenue|lane|drive|st|rd|ave)}
     - I (have|'s) [<adverb>] lived in {<place>} (since|for <count> <unit> now|for|all my life)
     - (I) [have|'s] [<adverb>] (moved|relocated|emigrated) [back|over|out|here] to {<place>} [from {!<place>}] -(in <digits>|when|as a|for a)
     - (I) [have|'s] [<adverb>] (moved|relocated) from {!<place>} to {<place>}
@@ -194,7 +229,7 @@ patterns:
   comes_from:
     - I am from {<place>}
     - I come from {<place>}
-    - (I) (grew up|was born|was raised|was born and raised|born and raised) in {<place>}
+    - (I) (grew up|was born [in <digits>]|was raised|was born and raised|born and raised) in {<place>}
     - originally from {<place>}
     - my (hometown|home town|home country) is {<place>}
   nationality: I am {<nationality>} <close>
@@ -207,6 +242,7 @@ patterns:
     - (I) [have] (resigned from|(got|was) (fired|laid off) (from|by)|stopped working (at|for)|quit working (at|for)) {!<employer>}
     - I (left|quit) {!<proper>} (and [<adverb>] joined|for|to join) {<proper>}
     - I quit {!-<tool> <proper>}
+    - I left {!<proper>} [last <unit>|in <digits>] [,] and [i] [now] (work (at|for)|joined) {<proper>}
     - (I) [have] [<adverb>] ((quit|left|lost) my job -(at|with)|(got|was|been) (fired|laid off) -(from|by|up)) {=none}
     - I am (unemployed|retired|between jobs|out of work) {=none} <done>
     - I retired {=none} <done>
@@ -218,9 +254,14 @@ patterns:
     - I am the {<job_title>} (at|of) {works_at:<proper>}
     - (I) [have] [<adverb>] (became|(got|landed|started) a [new] job as|(got|was|been) promoted to) {[a|an] <job_title>} <at_employer>
     - (I) (lost|quit|left) my job as {!(a|an) <noun>}
+    - I teach [<noun>] {=a teacher} (at {works_at:<employer>}|for a living)
+    - I teach (math|maths|science|history|physics|chemistry|biology|music|art|<language>) {=a teacher} <close>
+    - I am (self-employed|freelance|freelancing) {=a freelancer} <close>
+    - as {(a|an) <job_title>} &(, i|i)
     - my (job|occupation|profession|role|job title) is {[a|an] <job_title>}
   works_in:
     - I (work|is working) in {<field> <done>|&<capital> <place>|the <word> (industry|sector)}
+    - I work in (a|an|the) [<word>] {&<capital> <word>} office
     - I work in {works_at:(a|an) [<word>] <workplace>} <done>
   runs: I (run|own|opened|started|founded|have opened|have started) {(a|an|my own) [<word>] [<word>] (business|company|startup|shop|store|studio|bakery|restaurant|cafe|agency)} <done>
   student:
@@ -231,11 +272,12 @@ patterns:
     - I (go to|attend) {<word> [<word>] (university|college)|[the] university of <word>|mit|ucla|nyu|stanford|harvard}
   studies:
     - I (study|major in) {-(hard|abroad|late) <noun>} [at {studies_at:<school>}]
-    - (I am) (studying|majoring in) {-(hard|abroad|late) <noun>} [at {studies_at:<school>}]
+    - (I am) (studying|majoring in) [in the field of] {-(hard|abroad|late) <noun>} -(is|sounds|seems|can|was|must|helps|makes) [at {studies_at:<school>}]
     - I am (learning|teaching myself) [[how] to (play|speak) [the]] {<language>|<game>|<tool>|<proper>|<ing> <close>}
     - I (started|began|have started) (learning|studying) [[how] to (play|speak) [the]] {<language>|<game>|<tool>|<proper>}
     - I (stopped|quit|gave up) (learning|studying) {!<noun>}
     - I am (doing|getting|pursuing) (a|my) (phd|degree|master ['s]|bachelor ['s]) [degree] in {<noun>} [at {studies_at:<school>}]
+    - I (is taking|have been taking|started [taking]|take) [a|an] {<word> [<word>]} (class|classes|lesson|course) <done>
     - my major is {<noun>}
   graduated_from: (I) graduated from {<school>}
   studied:
@@ -255,6 +297,7 @@ patterns:
   has_family:
     - I (have|have got) {[<count>] <member>} <named> [[,] and {speaker=} ({<count> <member>}|{has_pet:<count> <animal>}) <named>]
     - I have no {!<member>}
+    - I (broke|split) up with my ({!=a girlfriend} girlfriend|{!=a boyfriend} boyfriend|{!=a partner} partner)
     - I am (a|the) [proud|single] (mother|father|mom|mum|dad|parent) (of|to) {<count> <member>}
     - I am an only child {!=siblings}
     - I am married with {<count> <member>} {speaker=} {marital_status=married}
@@ -262,14 +305,16 @@ patterns:
     - I (have|have got|own) {[<count>] <animal>} <named> [[,] and {speaker=} ({<count> <animal>}|{has_family:<count> <member>}) <named>]
     - (I) (adopted|got|rescued|have adopted) {<count> <animal>} <named>
     - I have no {!<animal>}
+    - I had to (give away|rehome) my {!<animal>}
   speaks:
     - I [can|can not !] speak <some_language> {<language>} ((,|and|or|, and) <some_language> {<language>})*
     - (I am) fluent in {<language>} ((,|and|, and) {<language>})*
+    - I know <some_language> {<language>} <close>
     - I am a native {<language>} speaker
     - my (native language|first language|mother tongue) is {<language>}
   dislikes:
-    - I (hate|dislike|detest|loathe|despise|can not stand|do not <adverb>* (like|enjoy|care for)|[have] never [<adverb>] liked) [to] {<thing>} [(, {<another>})* [,] (and|or) {<another>}]
-    - I is [<adverb>] not [<adverb>] (a [big|huge] fan of|much of a fan of|into|fond of|keen on) {<thing>} [(and|or) {<another>}]
+    - I (hate|dislike|detest|loathe|despise|can not stand|do not <adverb>* (like|enjoy|care for)|[have] never [<adverb>] liked) {<thing>|to (<pastime>|cook|drive|fly|run|read|exercise|dance|travel|shop) <close>} [(, {<another>})* [,] (and|or) {<another>}]
+    - I (is|was) <adverb>* (not|never) [<adverb>] (a [big|huge] fan of|much of a fan of|into|fond of|keen on|big on) {<thing>} [(and|or) {<another>}]
   favourite_food: my favourite (food|dish|meal|cuisine) <is_now> {<thing>}
   favourite_drink: my favourite (drink|beverage) <is_now> {<thing>}
   favourite_colour: my favourite colour <is_now> {<thing>}
@@ -282,26 +327,39 @@ patterns:
   favourite_animal: my favourite animal <is_now> {<thing>}
   favourite_season: my favourite season <is_now> {<thing>}
   likes:
-    - I (like|love|enjoy|adore|prefer|have always (loved|liked|enjoyed)|(fell|is) in love with) [both] {<thing>} [(, {<another>})* [,] (and|or) {<another>}]
-    - I (like|love|prefer) to {-(think|say|believe|hear|see|know|keep|be|have|get|make sure) <action>} <object_done>
-    - I am ((a|such a) [big|huge|massive|die-hard] (fan|lover) of|into|fond of|keen on|passionate about|obsessed with|crazy about|interested in|addicted to) {<thing>} [(, {<another>})* [,] and {<another>}]
-    - I am a [big|huge|massive] {-(big|huge|massive) <word> [<word>]} (fan|lover) -of
-    - (big|huge) fan of {<thing>}
-    - (love|loving) {&<ing> <thing>} <close>
-    - '[one of] my [personal|all-time|all time|absolute] favourite [-(part|thing|memory|moment) <word> [<word>]] <is_now> [the|a] {<thing>} [and {<another>}]'
-    - my (hobby|hobbies|passion|interests) (is|include) {<thing>} [(, {<another>})* [,] and {<another>}]
-    - '{<thing>} [and {<another>}] (is|''s|have always been) [<adverb>] [one of] my [personal|all-time|absolute|biggest] (favourite|passion|hobby|hobbies)'
+    - I (like|love|enjoy|adore|prefer|have <adverb>+ (loved|liked|enjoyed)|(fell|is) in love with|have been (loving|enjoying)) <things>
+    - I (like|love|prefer) {to -(think|say|believe|hear|see|know|keep|be|have|get|make sure|use|add|<adverb>) <action>|to get (lost|creative|outside) <object>} <object_done>
+    - I am ((a|such a) [big|huge|massive|die-hard] (fan|lover) of|[more] into|fond of|keen on|passionate about|obsessed with|crazy about|interested in|addicted to|hooked on|big on|fascinated (by|with)|intrigued by|all about|drawn to|a sucker for|a [<word>] supporter of) <things>
+    - I am (a|an) [big|huge|massive|avid] {-(big|huge|massive|avid) <word> [<word>]} (fan|lover|enthusiast|nerd|buff) -of
+    - I (support|root for) {[the] <proper>} <close>
+    - I (have a (passion|soft spot|love|thing|weakness) for|listen to|have [<adverb>] been listening to|dabble in|[find myself] (gravitate|gravitating) (toward|to)|can not get enough of|[have] (grown|gotten) [<adverb>] (fond of|to love|attached to)) <things>
+    - I (got|have gotten|have got|is getting|have been getting) [<adverb>|back] into <things>
+    - I (took up|taken up|have taken up|picked up|started|have started|have been (doing|dabbling in|practicing|practising)) {<pastime>|<game>} <done> -(a|an|the|my|this|that|some|it)
+    - I (started|have been) {<pastime>} &(<count> <unit>|for|since|when|at)
+    - I find {<topic>} [so|really|very] (relaxing|fascinating|therapeutic|fun)
+    - '(another|one|a|the) <word> [that] i <adverb>* (like|love|enjoy) [most|the most] is [the] {<thing>}'
+    - (big|huge) fan of <things>
+    - (love|loving) {&<ing> <thing>|a good <noun>} (<close>|&with)
+    - besides {<pastime>} , i <adverb>* (like|love|enjoy) <things>
+    - I (like|love|enjoy) <light_verb> and {<activity>}
+    - I have a sweet tooth {=sweets}
+    - '[(one|some) of] my [personal|all-time|all time|absolute|current|other] (favourite|go-to) [-(part|thing|memory|moment|<word> memory) <word> [<word>] [<word>]|thing to <word>] [(for|to) <word> [<preposition> <word>]] (<is_now>|its|include) [the|a|this <praise>] [<praise>] <things>'
+    - my (hobby|hobbies|passion|interests) (is|include) <things>
+    - '[the] {<topic>} [and {<topic>}] <adverb>* [really|definitely] (is|''s|have [always] been|have become|have to be|might be|must be) <adverb>* ([one of|some of] my [personal|all-time|all time|absolute|biggest|main|new|other|top|current] (favourite -(part|memory|moment)|passion|hobby|hobbies|go-to|jam|thing|top pick|escape|happy place|team|therapy|stress (fix|relief|reliever)|life <close>)|(a|an) [big|huge|all time|all-time] (passion|hobby|favourite) (of mine|for me)|on my list of favourites|(like therapy|therapy|therapeutic) for me)'
+    - '{<topic>} [and {<topic>}] <adverb>* ([have always] (fascinate|fascinated) me|(bring|give) me [so much|such|a lot of] (joy|happiness)|make me [so] happy|help me (unwind|relax|destress))'
+    - I am a <adverb>* {(coffee|tea|cat|dog|beach)} person
   diet:
     - I am [a|an] [strict] {<diet>} (<close>|&(for|since))
     - (I) [have] (went|gone|became|become|turned|eat|keep) [a] {<diet>} <done>
     - I (is on|follow|eat) (a|the) [strict] {<diet>} diet
+    - as a {<diet>} &(,|i)
     - I (stopped|quit|gave up) being [a] {!<diet>}
   avoids:
     - I (do not [<adverb>] eat|never eat|can not eat|no longer eat|(stopped|quit|gave up|avoid) eating) [any] {-(breakfast|out|enough) <noun>} [(, {<noun>})* [,] (and|or) {<another>}]
     - I (avoid|gave up|quit|cut out|can not have) {meat|red meat|sugar|gluten|dairy|pork|carbs} <done>
     - I (eat|started eating|is eating) {!<noun>} (again|now)
   allergic_to:
-    - (I am) allergic to {<allergen>} [(, {<allergen>})* [,] (and|or) [to] {<another>}]
+    - (I am) allergic to {<allergen>} [(, {<allergen>})* [,] (and|or) [to] {<another>}|(, {<another>})+ &<end>]
     - I (have|have got|developed) [a|an] [severe|mild|bad|serious] {-(severe|mild|bad|serious|food|seasonal) <word> [<word>]} allergy
     - I have (an allergy|allergies) to {<allergen>} [(, {<allergen>})* [,] and {<another>}]
     - I (outgrew|have outgrown|grew out of) my {!<word>} allergy
@@ -318,10 +376,11 @@ patterns:
     - I (take|is on|is taking|started taking) {<medicine>} <done> [and {<medicine>}]
     - I (stopped taking|quit taking|came off|is off) {!<medicine>} <done>
   plays:
-    - I [can] (play|have been playing|have played|started playing) [the] {<game>} <done> [(, [the] {<game>})* [,] and [the] {<game>}]
+    - I (play|is playing|have been playing|started playing|picked up) [a lot of|some] -(<proper> (today|tonight|right now)) ({<proper>}|{-<vague> <word> games}|(a|an|another|this) [<word>] [<word>] [<word>] (game|rpg) called {<quoted>|<noun>})
+    - I [can <adverb>*] (play|have been playing|started playing|know how to play) [a lot of|the] {<game>} (<done>|professionally) [(, [the] {<game>})* [,] and [the] {<game>}]
     - I (stopped|quit|gave up) [playing] [the] {!<game>} <done>
   uses:
-    - I (use|code in|program in|write|develop in|work with|is using|have been using|started using) [a|an|the] {<tool_name>} [(, {<tool_name>})* [,] (and|or) [a|an] {<tool_name>}]
+    - I (use|code in|program in|write|develop in|work with|is using|have been using|started using) [a|an|the] {<tool_name>} [(, {<tool_name>})* [,] (and|or) [a|an] {<tool_name>}] [[now] instead of {!<tool_name>}]
     - I use {-<ed> <noun>} (for|as my|at work|daily|every day)
     - (I) [have] (switched|migrated|changed|moved) [over] from [a|an] {!<tool> <done>} to [a|an] {<noun>}
     - (I) [have] switched [over] from [a|an] {!<tool_name>} to [a|an] {<tool_name>}
@@ -335,19 +394,28 @@ patterns:
     - I drink [alcohol] {=drink alcohol} <close>
     - I am a (smoker {=smoke}|non-smoker {!=smoke}) <done>
     - (I) [have] [<adverb>] (quit|stopped|gave up|given up) (smoking {!=smoke}|(drinking [alcohol]|alcohol) {!=drink alcohol}|[drinking] coffee {!=drink coffee}) <done> -(a|the)
+    - I {(practice|practise|do) <pastime>} <close>
+    - I {volunteer (at|for|with) [a|an|the] <noun>}
+    - I {keep a (journal|diary)}
     - I {drink (coffee|tea|beer|wine)} <close>
-    - I {(<action>|do <noun>|have <noun>) <often> [at <digits>]}
+    - I [have to|try to] {([<word> and] <action>|do <noun>|have <noun>) <often> [at <digits>]} -(i|we)
     - I (usually|always|often|normally|typically|regularly|tend to) {-(<any> <object_done>) <action>} <object_done>
     - '<often> [,] i {<action>} <object_done>'
   plans:
+    - I am {going to &<capital> <place>} {when:<day>} <certain>
+    - I am [busy] (getting ready|preparing|stoked|excited|training) for {(a|an|my|our) <object>} [there] {when:<day>} <certain>
+    - I am planning {(a|an|my|our) <object>} {when:<day>} <certain>
+    - I have {work|school|class} {when:<day>} <certain>
+    - I will {be (in|at|on) <object>} {when:<day>} <certain>
+    - I {(start|begin|finish|graduate|retire) <object>} {when:<day>} <certain>
     - I (will [be]|is [not !] (going to|planning to|planning on|about to)|plan to|plan on|have to|will not !) [<adverb>] {<doing>} {when:<day>} <certain>
     - (I am) {&<ing> <doing>|off to <object>} {when:<day>} <certain>
     - I (have|have got) {(a|an|my|<count>) [<word>] ['s] [<word>] <event> <object>} {when:<day>} <certain>
     - I {(leave|fly|move|travel) (to|for) <place>} {when:<day>} <certain>
     - I (will [be]|is (going to|planning to)|plan to) {<doing>} <object_done>
-    - I am {&<ing> <doing>} <object_done>
+    - I am {&<ing> <doing>|off to <object>} <object_done>
     - I have {(a|an|my) [<word>] [<word>] <event> <object>} <object_done>
-    - my {[<word>] <event>} (is|starts) {when:<day>}
+    - my {[<word>] <event>} (is|starts|is starting|is coming up) {when:<day>}
 
 answers:
   - question: where (do|is) <asked> [<adverb>] (live|living|based|located)|(what|which) (city|town|country) (do|is) <asked> [<adverb>] (live|living|based|in)|where did <asked> move
