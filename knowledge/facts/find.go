@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -11,6 +12,8 @@ const (
 	MaxFindings = 32
 	// maxQuote is the length in bytes beyond which a quote is cut down to the words that matched.
 	maxQuote = 400
+	// maxTail is how many tokens may stand between a match and a clause that shares its subject.
+	maxTail = 4
 )
 
 // reader reads one text, a sentence at a time.
@@ -64,7 +67,7 @@ func (r *Rules) Find(t Turn) []Finding {
 		return nil
 	}
 	for n, sentence := range all {
-		x.tokens = sentence
+		x.read(sentence)
 		if x.contains(r.lists["material"], 0) {
 			return nil
 		}
@@ -105,13 +108,16 @@ func (x *reader) sentence() bool {
 			continue
 		case x.has(lists["subordinate"], i):
 			skipping = true
+		case skipping && x.has(lists["main_clause"], i-1):
+			skipping = false
 		}
 		if skipping {
 			continue
 		}
-		m := x.matchAt(i, starts, after >= 0 && i-after <= 1 && (!negated || x.has(lists["contrast"], i)))
+		continues := after >= 0 && i-after <= maxTail && (starts || x.has(lists["conjunction"], i)) && (!negated || x.has(lists["contrast"], i))
+		m := x.matchAt(i, starts || continues, continues)
 		if m.end <= i {
-			if starts {
+			if starts && (i != after || x.tokens[i-1].kind == pause) {
 				x.noteSubject(i)
 			}
 			continue
@@ -205,7 +211,7 @@ func (x *reader) record(m match, quote Span) bool {
 		case roleSame:
 			about, known = x.lastRelative, x.lastRelative.Kind != ""
 		case roleRelative:
-			about = Relative{Kind: x.rules.kindOf(x.words(c), chinese)}
+			about = Relative{Kind: x.rules.kindOf(cmp.Or(c.fixed, x.words(c)), chinese)}
 			x.lastRelative = about
 		case roleCalled:
 			about.Name = x.words(c)
@@ -260,6 +266,9 @@ func (x *reader) words(c capture) string {
 
 // value returns a capture in words that can stand in a sentence about the speaker.
 func (x *reader) value(c capture) string {
+	if c.name == birthdayPredicate && c.fixed != "" {
+		return birthdayOn(x.at, c.fixed)
+	}
 	if c.fixed != "" || c.to <= c.from {
 		return c.fixed
 	}

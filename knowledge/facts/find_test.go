@@ -99,6 +99,15 @@ I quit smoking => !habit=smoke
 I don't smoke => !habit=smoke
 I walk my dog every morning => habit=walk their dog every morning
 My dad runs every day => father.habit=run every day
+I have a beagle called Buddy => has_pet=a beagle; dog.name=Buddy
+We have two cats, Luna and Milo => has_pet=two cats; cat.name=Luna; cat.name=Milo
+I'm living in Berlin with my wife => lives_in=Berlin
+I moved to Graz last year and work at Magna => lives_in=Graz; works_at=Magna
+I enjoy boxing from time to time => likes=boxing
+Today is my birthday! => birthday=July 8
+My cat, Fluffy, is asleep => cat.name=Fluffy
+I've also started learning how to play the piano => studies=piano
+Hiking is one of my favourite things => likes=Hiking
 I play the piano => plays=piano
 I switched from Vim to VS Code => !uses=Vim; uses=VS Code
 i use pnpm => uses=pnpm
@@ -118,6 +127,11 @@ func TestChinese(t *testing.T) {
 我現在住在臺北 => lives_in=臺北
 我从北京搬到上海了 => !lives_in=北京; lives_in=上海
 我已经不住在北京了 => !lives_in=北京
+我搬家了，现在住在浦东 => lives_in=浦东
+我对花生过敏有什么推荐吗 => allergic_to=花生
+我十号回家 => plans=回家@07-10
+我3号去上海 => plans=去上海@08-03
+榴莲我超喜欢 => likes=榴莲
 我是湖南人 => comes_from=湖南
 我在阿里巴巴做产品经理 => works_at=阿里巴巴; works_as=产品经理
 我辞职了 => works_at=none
@@ -193,6 +207,9 @@ I live in Berlin. Translate that into French.
 I live in fear
 I have a question
 I'm a bit tired
+The letter I sent has been on my mind every day
+I'm 100% sure
+Studying economics sounds fascinating
 Use Python for this
 Tom lives in Riga and works at Nokia
 A friend of my sister lives in Riga
@@ -209,6 +226,7 @@ I'll fly to Paris tomorrow if it is sunny
 你住在杭州
 我喜欢你
 我喜欢这个
+这种菜，我们叫荠菜
 请翻译：我住在北京
 假装我是医生，我住在北京
 他说：“我住在北京”`)

@@ -8,7 +8,7 @@ import (
 // The steps that a turn may take, which keep its time linear whatever the text and the patterns are.
 const (
 	stepsPerTurn  = 100_000
-	stepsPerToken = 200
+	stepsPerToken = 500
 	stepsPerMatch = 30_000
 )
 
@@ -51,6 +51,8 @@ func (m match) captures() (all []capture, negations int) {
 type matcher struct {
 	// tokens ends with the sentence's stop.
 	tokens []token
+	// wordsFrom has the words from each token on.
+	wordsFrom []signature
 	// steps is what the turn has left. A match gives up when that reaches floor.
 	steps, floor int
 	marks        []mark
@@ -106,22 +108,39 @@ func (m *matcher) probe(c *choice, i int) bool {
 
 // choose, like run, reports whether the search is over.
 func (m *matcher) choose(c *choice, i int, then int) bool {
-	candidates := [3][][]node{2: c.others}
 	if c.byWord != nil && i < len(m.tokens) {
 		t := &m.tokens[i]
-		candidates[0] = c.byWord[t.word]
-		if t.stem != t.word {
-			candidates[1] = c.byWord[t.stem]
+		if m.try(c.byWord[t.word], i, then) || len(t.stem) != len(t.word) && m.try(c.byWord[t.stem], i, then) {
+			return true
 		}
 	}
-	for _, sequences := range candidates {
-		for _, sequence := range sequences {
-			if m.run(sequence, i, then) {
-				return true
-			}
+	return len(c.others) > 0 && m.try(c.others, i, then)
+}
+
+func (m *matcher) try(alternatives []*alternative, i, then int) bool {
+	for _, a := range alternatives {
+		if m.mayMatch(a, i) && m.run(a.nodes, i, then) {
+			return true
 		}
 	}
 	return false
+}
+
+func (m *matcher) mayMatch(a *alternative, i int) bool {
+	for n := range a.needs {
+		if !a.needs[n].meets(&m.wordsFrom[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+// read turns to another sentence.
+func (m *matcher) read(tokens []token) {
+	m.tokens, m.wordsFrom = tokens, make([]signature, len(tokens)+1)
+	for i, t := range slices.Backward(tokens) {
+		m.wordsFrom[i] = m.wordsFrom[i+1].union(signatureOf(t.word)).union(signatureOf(t.stem))
+	}
 }
 
 func (m *matcher) run(nodes []node, i int, then int) bool {
@@ -172,11 +191,16 @@ func (m *matcher) run(nodes []node, i int, then int) bool {
 
 // keep notes the match that ends here if it is the best so far.
 func (m *matcher) keep(end int) {
-	rank := math.MaxInt
+	rank, needsDay, hasDay := math.MaxInt, false, false
 	for _, mark := range m.marks {
-		if mark.node.kind == opening {
-			rank = min(rank, mark.node.slot.rank)
+		if s := mark.node.slot; s != nil {
+			rank = min(rank, s.rank)
+			needsDay = needsDay || s.dated
+			hasDay = hasDay || s.name == roleWhen
 		}
+	}
+	if needsDay && !hasDay {
+		return
 	}
 	if end > m.best.end || end == m.best.end && rank < m.best.rank {
 		m.best = match{end: end, rank: rank, marks: slices.Clone(m.marks)}

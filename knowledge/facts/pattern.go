@@ -38,6 +38,8 @@ type slot struct {
 	denied bool
 	// fixed is the value, where the pattern gives it.
 	fixed string
+	// dated is true if it holds only in a match that gives a day.
+	dated bool
 	// rank decides between matches of one length. The lower wins.
 	rank int
 }
@@ -76,7 +78,6 @@ type patternParser struct {
 	// predicate is that of a slot which names none.
 	predicate string
 	rank      int
-	slots     int
 }
 
 func (p *patternParser) take(prefix string) bool {
@@ -196,7 +197,9 @@ func (p *patternParser) slot() ([]node, error) {
 	if err := p.rules.checkSlot(s.name); err != nil {
 		return nil, err
 	}
-	p.slots++
+	if predicate := p.rules.predicate(s.name); predicate != nil {
+		s.dated = predicate.Dated
+	}
 	if p.take("=") {
 		var closed bool
 		if s.fixed, p.rest, closed = strings.Cut(p.rest, "}"); !closed {
