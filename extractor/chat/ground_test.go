@@ -108,7 +108,7 @@ func TestUngroundedFactsAreDroppedAndCounted(t *testing.T) {
 }
 
 func TestAPlanExpiresInTheSpeakersZone(t *testing.T) {
-	result, _ := extractWith(t, facts.Turn{Text: "I'm in Rome until Friday"}, plan("I'm in Rome", "2026-07-08", "2026-07-10"))
+	result, _ := extractWith(t, facts.Turn{Text: "I'm in Rome until Friday"}, plan("I'm in Rome", "Wednesday 2026-07-08", "2026-07-10T00:00:00Z"))
 	if want := time.Date(2026, 7, 11, 0, 0, 0, 0, saidAt.Location()); len(result.Facts) != 1 || !result.Facts[0].ExpiresAt.Equal(want) {
 		t.Errorf("got %+v", result)
 	}
