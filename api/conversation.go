@@ -122,4 +122,5 @@ type Context struct {
 	Memories []string `json:"memories" doc:"The ids of its lines, in order."`
 	Tokens   int      `json:"tokens" doc:"As OpenAI's cl100k_base counts them."`
 	Degraded []string `json:"degraded" enum:"embedder,reranker" doc:"What the search had to do without, wholly or in part."`
+	RecallID string   `json:"recall_id,omitempty" doc:"With record."`
 }

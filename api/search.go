@@ -21,12 +21,15 @@ type Search struct {
 	TimeZone         *string  `json:"time_zone,omitempty" doc:"An IANA name, for dates in the query and bare dates in filters. The service's by default."`
 	Explain          bool     `json:"explain,omitempty" doc:"Give each hit its signals."`
 	Kinds            []string `json:"kinds,omitzero" enum:"note,turn,fact" doc:"Any of these."`
+	Record           bool     `json:"record,omitempty" doc:"Keep a record of what was returned, without the query."`
+	Reference        string   `json:"reference,omitempty" doc:"With record: your own name for the answer, kept as sent. At most 512 bytes."`
 }
 
 // SearchResult lists hits, best first.
 type SearchResult struct {
 	Hits     []Hit    `json:"hits"`
 	Degraded []string `json:"degraded" enum:"embedder,reranker" doc:"What the search had to do without, wholly or in part."`
+	RecallID string   `json:"recall_id,omitempty" doc:"With record."`
 }
 
 // Hit is a memory that a search found.

@@ -20,6 +20,8 @@ const (
 	SkipExists SkipReason = "exists"
 	// SkipRevoked is for what comes from a source that the namespace has revoked, or derives from that.
 	SkipRevoked SkipReason = "revoked"
+	// SkipWithheld is for what the journal says has been forgotten. Of a weakened memory, the rest has come in.
+	SkipWithheld SkipReason = "withheld"
 	// SkipSourceInUse is for the revocation of a source that the namespace has statements from.
 	SkipSourceInUse SkipReason = "source_in_use"
 	// SkipConcurrent is for a memory that was created while the export ran, under an id that is taken.
@@ -48,7 +50,7 @@ type Skip struct {
 	Line   int        `json:"line" doc:"Counted from 1."`
 	Type   string     `json:"type" doc:"The line's type, which for a plain line is memory."`
 	ID     string     `json:"id,omitempty" doc:"That of the memory, or of the revoked source."`
-	Reason SkipReason `json:"reason" doc:"exists, revoked, source_in_use or concurrent; or, if it is lost, id_taken, differs, missing or too_large."`
+	Reason SkipReason `json:"reason" doc:"exists, revoked, withheld, source_in_use or concurrent; or, if it is lost, id_taken, differs, missing or too_large."`
 }
 
 // MaxSkips is the most skips that a report lists.
@@ -57,9 +59,10 @@ const MaxSkips = 1000
 // ImportReport is Imported with the reasons.
 type ImportReport struct {
 	Imported
-	Lost    int                `json:"lost,omitempty" doc:"Those of the skipped lines that the namespace should have gained."`
-	Reasons map[SkipReason]int `json:"reasons,omitempty" doc:"The number of skipped lines for each reason."`
-	Skips   []Skip             `json:"skips,omitempty" doc:"Up to 1,000 of the skipped lines: the lost ones first, and those that exist last."`
+	Lost     int                `json:"lost,omitempty" doc:"Those of the skipped lines that the namespace should have gained."`
+	Withheld int                `json:"withheld,omitempty" doc:"Those that the journal says have been forgotten."`
+	Reasons  map[SkipReason]int `json:"reasons,omitempty" doc:"The number of skipped lines for each reason."`
+	Skips    []Skip             `json:"skips,omitempty" doc:"Up to 1,000 of the skipped lines: the lost ones first, and those that exist last."`
 }
 
 // Add takes in the report of further lines.
@@ -67,6 +70,7 @@ func (r *ImportReport) Add(more ImportReport) {
 	r.Imported.Imported += more.Imported.Imported
 	r.Skipped += more.Skipped
 	r.Lost += more.Lost
+	r.Withheld += more.Withheld
 	for reason, n := range more.Reasons {
 		if r.Reasons == nil {
 			r.Reasons = map[SkipReason]int{}

@@ -12,6 +12,7 @@ import (
 	"iter"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 
 	"github.com/stemma-memory/stemma/api"
@@ -149,12 +150,27 @@ func (c *Client) stream(ctx context.Context, path string, query url.Values) (io.
 	return response.Body, nil
 }
 
-// list yields the items of every page, and ends after an error.
+// upload sends JSON Lines.
+func upload[Out any](ctx context.Context, c *Client, path string, query url.Values, lines io.Reader) (out Out, err error) {
+	response, err := c.send(ctx, http.MethodPost, path, query, lines, "application/x-ndjson")
+	if err != nil {
+		return out, err
+	}
+	return decode[Out](response)
+}
+
 func list[Item any](ctx context.Context, c *Client, path string, query url.Values) iter.Seq2[Item, error] {
+	return pages(func(cursor string, limit int) (api.Page[Item], error) {
+		return get[api.Page[Item]](ctx, c, path, with(query, "cursor", cursor, "limit", strconv.Itoa(limit)))
+	})
+}
+
+// pages yields the items of every page, and ends after an error.
+func pages[Item any](fetch func(cursor string, limit int) (api.Page[Item], error)) iter.Seq2[Item, error] {
 	return func(yield func(Item, error) bool) {
 		// A short first page serves a caller that stops early.
-		for cursor, limit := "", "100"; ; limit = "1000" {
-			page, err := get[api.Page[Item]](ctx, c, path, with(query, "cursor", cursor, "limit", limit))
+		for cursor, limit := "", 100; ; limit = 1000 {
+			page, err := fetch(cursor, limit)
 			if err != nil {
 				yield(*new(Item), err)
 				return

@@ -80,12 +80,12 @@ func (n *Namespace) Duplicates(ctx context.Context) iter.Seq2[api.Duplicate, err
 
 // DeleteEntity forgets an entity and its relations.
 func (n *Namespace) DeleteEntity(ctx context.Context, id string, dryRun bool) (api.Forgotten, error) {
-	return bodiless[api.Forgotten](ctx, n.client, http.MethodDelete, n.item("entities", id), dryRunQuery(dryRun))
+	return bodiless[api.Forgotten](ctx, n.client, http.MethodDelete, n.item("entities", id), forgettingQuery(dryRun, n.terms))
 }
 
 // DeleteRelation forgets a relation.
 func (n *Namespace) DeleteRelation(ctx context.Context, id string, dryRun bool) (api.Forgotten, error) {
-	return bodiless[api.Forgotten](ctx, n.client, http.MethodDelete, n.item("relations", id), dryRunQuery(dryRun))
+	return bodiless[api.Forgotten](ctx, n.client, http.MethodDelete, n.item("relations", id), forgettingQuery(dryRun, n.terms))
 }
 
 // unlessZero leaves a number to the service's default.

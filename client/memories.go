@@ -16,18 +16,17 @@ import (
 type Namespace struct {
 	client *Client
 	root   string
+	terms  api.Terms
 }
 
 // Namespace returns a client for a namespace, which begins with its first write.
 func (c *Client) Namespace(name string) *Namespace {
-	return &Namespace{c, "/v1/namespaces/" + url.PathEscape(name)}
+	return &Namespace{client: c, root: "/v1/namespaces/" + url.PathEscape(name)}
 }
 
 func (n *Namespace) item(collection, id string) string {
 	return n.root + "/" + collection + "/" + url.PathEscape(id)
 }
-
-func dryRunQuery(dryRun bool) url.Values { return with(nil, "dry_run", strconv.FormatBool(dryRun)) }
 
 // Remember creates, corroborates or edits a memory.
 func (n *Namespace) Remember(ctx context.Context, s api.Statement) (api.Memory, error) {
@@ -120,7 +119,7 @@ func (n *Namespace) Stats(ctx context.Context) (api.Stats, error) {
 
 // Delete forgets a memory, and with Cascade its descendants.
 func (n *Namespace) Delete(ctx context.Context, id string, d api.Deletion) (api.Forgotten, error) {
-	return bodiless[api.Forgotten](ctx, n.client, http.MethodDelete, n.item("memories", id), with(dryRunQuery(d.DryRun), "cascade", strconv.FormatBool(d.Cascade)))
+	return bodiless[api.Forgotten](ctx, n.client, http.MethodDelete, n.item("memories", id), with(forgettingQuery(d.DryRun, d.Terms), "cascade", strconv.FormatBool(d.Cascade)))
 }
 
 // Revoke forgets all that came from a source, and blocks it.
@@ -140,7 +139,7 @@ func (n *Namespace) Prune(ctx context.Context, p api.Pruning) (api.Forgotten, er
 
 // Erase forgets all that the namespace holds.
 func (n *Namespace) Erase(ctx context.Context, dryRun bool) (api.Forgotten, error) {
-	return bodiless[api.Forgotten](ctx, n.client, http.MethodDelete, n.root, dryRunQuery(dryRun))
+	return bodiless[api.Forgotten](ctx, n.client, http.MethodDelete, n.root, forgettingQuery(dryRun, n.terms))
 }
 
 // Receipt reads a receipt.
@@ -167,9 +166,5 @@ func (n *Namespace) Import(ctx context.Context, lines io.Reader) (api.Imported, 
 
 // ImportWithReport is Import, and also says why each line was skipped and how many were lost.
 func (n *Namespace) ImportWithReport(ctx context.Context, lines io.Reader) (api.ImportReport, error) {
-	response, err := n.client.send(ctx, http.MethodPost, n.root+"/import", nil, lines, "application/x-ndjson")
-	if err != nil {
-		return api.ImportReport{}, err
-	}
-	return decode[api.ImportReport](response)
+	return upload[api.ImportReport](ctx, n.client, n.root+"/import", nil, lines)
 }
