@@ -33,5 +33,5 @@ func getContext(ctx context.Context, ns *client.Namespace, a contextArgs) (block
 	c, err := ns.Context(ctx, api.ContextQuery{
 		Query: a.Query, Subject: a.Subject, MaxTokens: a.MaxTokens, Search: api.Search{Filter: a.Filter, AsOf: a.AsOf, TimeZone: a.TimeZone},
 	})
-	return block(c), err
+	return block{c.Text, c.Memories, c.Tokens, c.Degraded}, err
 }
