@@ -55,6 +55,8 @@ type Step struct {
 	Serials []int64
 	// Renamings hold only words of speakers who are not forgotten.
 	Renamings []knowledge.Renaming
+	// Before, unless 0, keeps a retraction from the statements that were written after it.
+	Before int64
 }
 
 // Receipt says that something was forgotten, and not what.
@@ -63,6 +65,7 @@ type Receipt struct {
 	Seq                                    int64
 	At                                     time.Time
 	Deleted, Weakened, Entities, Relations int
+	Operation, Actor, Reason               string
 	// Purged is true, on reading, if the receipt has no step and no purge left.
 	Purged bool
 }

@@ -49,6 +49,10 @@ type Store interface {
 
 	Backlog
 	JobQueue
+	Journal
+
+	// ExpiredNamespace returns one that has a recall from before a time, or "".
+	ExpiredNamespace(ctx context.Context, before time.Time) (string, error)
 }
 
 // Lease asks the namespace's clock for Count readings, none below Floor.
@@ -75,6 +79,8 @@ type Reader interface {
 	GraphReader
 	TransferReader
 	ConversationReader
+	SelectionReader
+	RecallReader
 	// PendingCount is the number of memories that the index has yet to write or purge.
 	PendingCount(ctx context.Context) (int, error)
 }
@@ -87,6 +93,8 @@ type Tx interface {
 	GraphWriter
 	TransferWriter
 	ConversationWriter
+	JournalWriter
+	RecallWriter
 	// Extend lengthens the lease up to a reading.
 	Extend(ctx context.Context, last int64) error
 	// SetRevoked blocks a source, known or not, or lifts the block.

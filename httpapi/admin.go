@@ -3,10 +3,12 @@ package httpapi
 import (
 	"cmp"
 	"context"
+	"io"
 	"time"
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/internal/access"
+	"github.com/stemma-memory/stemma/internal/admission"
 )
 
 // longTimeout is for routes whose work grows with all that is stored.
@@ -21,4 +23,19 @@ func (s *server) adminRoutes() {
 		func(ctx context.Context, _ *struct{ Body *noOptions }) (api.Reindexing, error) {
 			return s.Admin.Reindex(ctx)
 		})
+	serveLines(s, route{id: "read-journal", pattern: "GET /v1/admin/journal", need: need{role: access.Admin}, summary: "Stream the journal of what has been forgotten"},
+		func(ctx context.Context, _ *struct{}) (func(context.Context, io.Writer) error, error) {
+			lines, err := s.Journal.Lines(ctx)
+			return func(_ context.Context, w io.Writer) error {
+				_, err := io.Copy(w, lines)
+				return err
+			}, err
+		})
+	serve(s, route{id: "apply-journal", pattern: "POST /v1/admin/journal", need: need{role: access.Admin}, summary: "Forget what the lines of a journal name",
+		timeout: longTimeout, streams: true},
+		func(ctx context.Context, in *Upload) (api.JournalApplied, error) {
+			applied, err := s.Journal.Apply(ctx, in.body)
+			return applied, cmp.Or(admission.TicketOf(ctx).Refusal(), err)
+		})
+	s.takesLines("/v1/admin/journal")
 }

@@ -26,6 +26,7 @@ var statuses = map[problem.Code]int{
 	problem.VersionConflict: http.StatusConflict,
 	problem.SourceRevoked:   http.StatusConflict,
 	problem.MessageConflict: http.StatusConflict,
+	problem.PlanChanged:     http.StatusConflict,
 	problem.Ambiguous:       http.StatusConflict,
 	problem.TooLarge:        http.StatusRequestEntityTooLarge,
 	problem.Invalid:         http.StatusUnprocessableEntity,

@@ -70,7 +70,7 @@ func (s *server) graphRoutes() {
 		})
 	serve(s, route{id: "delete-entity", pattern: "DELETE entities/{id}", summary: "Forget an entity and its relations"},
 		func(ctx context.Context, in *removal) (api.Forgotten, error) {
-			return s.Forget.DeleteEntity(ctx, in.Namespace, in.ID, in.DryRun)
+			return s.forgetter(ctx, in.DryRun, in.Terms).DeleteEntity(ctx, in.Namespace, in.ID, in.DryRun)
 		})
 	serve(s, route{id: "merge-entity", pattern: "POST entities/{id}/merge", summary: "Assert that an entity is another one"},
 		func(ctx context.Context, in *mergeInput) (api.Entity, error) {
@@ -107,7 +107,7 @@ func (s *server) graphRoutes() {
 		})
 	serve(s, route{id: "delete-relation", pattern: "DELETE relations/{id}", summary: "Forget a relation"},
 		func(ctx context.Context, in *removal) (api.Forgotten, error) {
-			return s.Forget.DeleteRelation(ctx, in.Namespace, in.ID, in.DryRun)
+			return s.forgetter(ctx, in.DryRun, in.Terms).DeleteRelation(ctx, in.Namespace, in.ID, in.DryRun)
 		})
 
 	serveDrawable(s, route{id: "traverse", pattern: "GET traverse", summary: "List the edges around an entity"},

@@ -20,6 +20,8 @@ type need struct {
 	open bool
 	// role is needed in the route's namespace. Outside one, any key may read, and other roles need the glob *.
 	role access.Role
+	// anywhere makes the role enough in any one namespace, for a route that spans those in which the key has it.
+	anywhere bool
 }
 
 func (s *server) declare(method, path string, n need) {
@@ -35,7 +37,8 @@ func grantsOf(ctx context.Context) access.Grants {
 
 // guard runs before anything reads a body.
 func (s *server) guard(c *gin.Context) {
-	grants, err := s.authenticate(c.Request)
+	grants, actor, err := s.authenticate(c.Request)
+	noteOf(c.Request.Context()).actor = actor
 	n, declared := s.needs[c.Request.Method+" "+c.FullPath()]
 	namespace, inNamespace := c.Params.Get("ns")
 	switch {
@@ -47,25 +50,27 @@ func (s *server) guard(c *gin.Context) {
 		err = problem.New(problem.Forbidden, "path: no role may use this route")
 	case inNamespace && !grants.Allows(n.role, namespace):
 		err = problem.New(problem.Forbidden, "Authorization: this key lacks the role %s in the namespace %q; name another namespace, or use a key that has it", n.role, namespace)
-	case !inNamespace && n.role > access.Read && !grants.AllowsEverywhere(n.role):
+	case n.anywhere && !grants.AllowsAnywhere(n.role):
+		err = problem.New(problem.Forbidden, "Authorization: this route needs a key with the role %s", n.role)
+	case !inNamespace && !n.anywhere && n.role > access.Read && !grants.AllowsEverywhere(n.role):
 		err = problem.New(problem.Forbidden, "Authorization: this route needs a key with the role %s and the glob *", n.role)
 	}
 	if err != nil {
 		refuse(c, err)
 		return
 	}
-	c.Request = c.Request.WithContext(context.WithValue(c.Request.Context(), grantsKey{}, grants))
+	c.Request = c.Request.WithContext(context.WithValue(access.WithActor(c.Request.Context(), actor), grantsKey{}, grants))
 }
 
-func (s *server) authenticate(r *http.Request) (access.Grants, error) {
+func (s *server) authenticate(r *http.Request) (_ access.Grants, actor string, _ error) {
 	if !s.keys.Any() {
-		return access.Everything, checkLocal(r)
+		return access.Everything, access.Local, checkLocal(r)
 	}
 	scheme, key, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	if grants := s.keys.Grants(strings.TrimSpace(key)); grants != nil && strings.EqualFold(scheme, "Bearer") {
-		return grants, nil
+		return grants, s.keys.Actor(strings.TrimSpace(key)), nil
 	}
-	return nil, problem.New(problem.Unauthenticated, "Authorization: the key is missing or unknown; send one of STEMMA_API_KEYS as a bearer token")
+	return nil, "", problem.New(problem.Unauthenticated, "Authorization: the key is missing or unknown; send one of STEMMA_API_KEYS as a bearer token")
 }
 
 // checkLocal keeps web pages out of a service that has no keys. A page can reach

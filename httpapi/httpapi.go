@@ -92,6 +92,8 @@ func New(c Config) http.Handler {
 	s.memoryRoutes()
 	s.conversationRoutes()
 	s.forgetRoutes()
+	s.selectionRoutes()
+	s.recallRoutes()
 	s.graphRoutes()
 	s.transferRoutes()
 	s.adminRoutes()

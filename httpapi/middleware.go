@@ -2,6 +2,7 @@ package httpapi
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"io"
 	"log/slog"
@@ -17,9 +18,20 @@ import (
 	"github.com/stemma-memory/stemma/internal/problem"
 )
 
+// logNote is what the handling of a request adds to its line in the log.
+type logNote struct {
+	actor  string
+	dryRun bool
+}
+
+type logNoteKey struct{}
+
+func noteOf(ctx context.Context) *logNote { return ctx.Value(logNoteKey{}).(*logNote) }
+
 // observe logs each request by its route's pattern, since a path or a query can hold a user's text.
 func (s *server) observe(c *gin.Context) {
-	start := time.Now()
+	start, note := time.Now(), &logNote{}
+	c.Request = c.Request.WithContext(context.WithValue(c.Request.Context(), logNoteKey{}, note))
 	defer func() {
 		if cause := recover(); cause == http.ErrAbortHandler {
 			panic(cause)
@@ -36,8 +48,14 @@ func (s *server) observe(c *gin.Context) {
 		if !strings.HasPrefix(c.FullPath(), "/v1/") {
 			level = slog.LevelDebug
 		}
-		s.log.LogAttrs(c.Request.Context(), level, "request", slog.String("route", route),
-			slog.Int("status", c.Writer.Status()), slog.Duration("took", time.Since(start)))
+		attrs := []slog.Attr{slog.String("route", route), slog.Int("status", c.Writer.Status()), slog.Duration("took", time.Since(start))}
+		if note.actor != "" {
+			attrs = append(attrs, slog.String("actor", note.actor))
+		}
+		if note.dryRun {
+			attrs = append(attrs, slog.Bool("dry_run", true))
+		}
+		s.log.LogAttrs(c.Request.Context(), level, "request", attrs...)
 	}()
 	c.Next()
 }
@@ -64,6 +82,10 @@ func normalise(c *gin.Context) {
 	// Either of these, if ignored, would turn a dry run into a real one.
 	if query.Has("dry_run") && query.Get("dry_run") == "" {
 		refuse(c, problem.Invalidf("dry_run", "has no value; write dry_run=true or dry_run=false"))
+		return
+	}
+	if query.Has("expect") && query.Get("expect") == "" {
+		refuse(c, problem.Invalidf("expect", "has no value; send the plan of a dry run, or leave it out"))
 		return
 	}
 	if c.Request.Method == http.MethodDelete && c.Request.Body != nil {

@@ -10,7 +10,9 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/internal/access"
 	"github.com/stemma-memory/stemma/internal/admission"
+	"github.com/stemma-memory/stemma/internal/problem"
 )
 
 const jsonLines = "application/x-ndjson"
@@ -18,42 +20,66 @@ const jsonLines = "application/x-ndjson"
 // imported keeps the name that the reply's schema has in generated clients.
 type imported api.ImportReport
 
-// upload hands a route its body unread.
-type upload struct {
-	Scope
-	body io.Reader
-}
+// Upload hands a route its body unread.
+type Upload struct{ body io.Reader }
 
 // Resolve implements huma.Resolver.
-func (u *upload) Resolve(ctx huma.Context) []error {
+func (u *Upload) Resolve(ctx huma.Context) []error {
 	u.body = admission.TicketOf(ctx.Context()).Lines(ctx.BodyReader())
 	return nil
 }
 
-func (s *server) transferRoutes() {
-	lines := map[string]*huma.MediaType{jsonLines: {Schema: &huma.Schema{Type: huma.TypeString}}}
-	register(s, route{id: "export", pattern: "GET export", summary: "Stream all that a namespace holds, as JSON Lines", streams: true,
-		responses: map[string]*huma.Response{"200": {Description: "OK", Content: lines}}},
-		func(ctx context.Context, in *Scope) (*huma.StreamResponse, error) {
-			export, err := s.Transfer.Export(ctx, in.Namespace)
-			return &huma.StreamResponse{Body: func(ctx huma.Context) {
-				ctx.SetHeader("Content-Type", jsonLines)
-				if err := export(ctx.Context(), ctx.BodyWriter()); err != nil {
-					if !errors.Is(ctx.Context().Err(), context.Canceled) {
-						s.explain("export", err)
-					}
-					panic(http.ErrAbortHandler) // The status has gone out, so only a broken stream can tell the caller.
-				}
-			}}, err
-		})
+type importInput struct {
+	Scope
+	Upload
+	Resurrect bool `query:"resurrect" doc:"Also bring back what the journal says has been forgotten. Needs the role admin."`
+}
 
+func linesContent() *huma.MediaType {
+	return &huma.MediaType{Schema: &huma.Schema{Type: huma.TypeString}}
+}
+
+// serveLines registers an operation that streams JSON Lines. open returns what writes them.
+func serveLines[In any](s *server, r route, open func(context.Context, *In) (func(context.Context, io.Writer) error, error)) {
+	r.streams = true
+	r.responses = map[string]*huma.Response{"200": {Description: "OK", Content: map[string]*huma.MediaType{jsonLines: linesContent()}}}
+	register(s, r, func(ctx context.Context, in *In) (*huma.StreamResponse, error) {
+		write, err := open(ctx, in)
+		return &huma.StreamResponse{Body: func(ctx huma.Context) {
+			ctx.SetHeader("Content-Type", jsonLines)
+			if err := write(ctx.Context(), ctx.BodyWriter()); err != nil {
+				if !errors.Is(ctx.Context().Err(), context.Canceled) {
+					s.explain(r.id, err)
+				}
+				panic(http.ErrAbortHandler) // The status has gone out, so only a broken stream can tell the caller.
+			}
+		}}, err
+	})
+}
+
+// takesLines declares the body of a POST that has been registered. Had it been declared before, huma would read it itself.
+func (s *server) takesLines(path string) {
+	s.api.OpenAPI().Paths[path].Post.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{
+		jsonLines: linesContent(), "application/octet-stream": {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}},
+	}}
+}
+
+func (s *server) transferRoutes() {
+	serveLines(s, route{id: "export", pattern: "GET export", summary: "Stream all that a namespace holds, as JSON Lines"},
+		func(ctx context.Context, in *Scope) (func(context.Context, io.Writer) error, error) {
+			return s.Transfer.Export(ctx, in.Namespace)
+		})
 	serve(s, route{id: "import", pattern: "POST import", summary: "Read an export, or lines that are each a memory", timeout: longTimeout, streams: true},
-		func(ctx context.Context, in *upload) (imported, error) {
-			report, err := s.Transfer.ImportWithReport(ctx, in.Namespace, in.body)
+		func(ctx context.Context, in *importInput) (imported, error) {
+			read := s.Transfer.ImportWithReport
+			if in.Resurrect {
+				if !grantsOf(ctx).Allows(access.Admin, in.Namespace) {
+					return imported{}, problem.New(problem.Forbidden, "resurrect: needs a key with the role admin in this namespace")
+				}
+				read = s.Transfer.Resurrect
+			}
+			report, err := read(ctx, in.Namespace, in.body)
 			return imported(report), cmp.Or(admission.TicketOf(ctx).Refusal(), err)
 		})
-	// Declared afterwards, or huma would read the body itself.
-	s.api.OpenAPI().Paths[inNamespace+"/import"].Post.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{
-		jsonLines: lines[jsonLines], "application/octet-stream": {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}},
-	}}
+	s.takesLines(inNamespace + "/import")
 }

@@ -71,23 +71,12 @@ func (r *Record) SupportingTurns() (turns []int64) {
 }
 
 // StandsWithout reports whether a whole record is a fact that some turn still
-// supports, and that owes nothing to a source or to the memories that go, once those are withdrawn.
-func (r *Record) StandsWithout(source string, gone map[int64]bool) bool {
-	left := withdrawn(slices.Clone(r.Statements), source, gone)
-	isGone := func(serial int64) bool { return gone[serial] }
+// supports, and that owes nothing to the memories that go, after a withdrawal.
+func (r *Record) StandsAfter(w Withdrawal) bool {
+	left := w.Leaves(r.Statements)
+	isGone := func(serial int64) bool { return w.Gone[serial] }
 	return slices.ContainsFunc(left, func(s Statement) bool { return len(s.Supports) > 0 }) &&
 		!slices.ContainsFunc(left, func(s Statement) bool { return slices.ContainsFunc(s.Parents, isGone) })
-}
-
-// withdrawn returns statements without a source's, and without the supports that rest on a turn which is gone.
-func withdrawn(statements []Statement, source string, gone map[int64]bool) []Statement {
-	left := statements[:0]
-	for _, s := range statements {
-		if s.Source != source && s.dropSupports(gone) {
-			left = append(left, s)
-		}
-	}
-	return left
 }
 
 // dropSupports reports whether anything is left of the statement.

@@ -21,6 +21,8 @@ type background struct {
 	forgetter     *forget.Forgetter
 	searcher      *search.Searcher
 	conversations *converse.Conversations
+	journal       *forget.Journal
+	recalls       *record.Recalls
 	pruneInterval time.Duration
 	log           *slog.Logger
 }
@@ -50,6 +52,9 @@ func (b *background) schedule(runner *jobs.Runner) {
 	runner.Go("keep the index in step", b.reconciler.Run)
 	runner.Go("keep checkpoints", b.reconciler.KeepCheckpoints)
 	runner.Go("record accesses", b.accesses.Run)
+	runner.Go("keep the journal", b.journal.Run)
+	runner.Go("record recalls", b.recalls.Run)
+	runner.Every("expire recalls", record.ExpireInterval, b.recalls.Expire)
 	runner.Go("extract facts", b.conversations.RunJobs)
 	runner.Every("watch the record", jobs.PollInterval, b.store.Watch)
 	runner.Every("watch the index", jobs.PollInterval, b.reconciler.WatchIndex)

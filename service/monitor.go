@@ -9,6 +9,7 @@ import (
 	"github.com/stemma-memory/stemma/graphrepo"
 	"github.com/stemma-memory/stemma/internal/outage"
 	"github.com/stemma-memory/stemma/internal/problem"
+	"github.com/stemma-memory/stemma/service/internal/forget"
 	"github.com/stemma-memory/stemma/service/internal/index"
 	"github.com/stemma-memory/stemma/service/internal/record"
 )
@@ -21,6 +22,7 @@ type Monitor struct {
 	store        *record.Store
 	outbox       *record.Outbox
 	index        *index.Reconciler
+	journal      *forget.Journal
 	embedderKind string
 }
 
@@ -46,7 +48,13 @@ func (m *Monitor) Readiness(ctx context.Context) api.Readiness {
 		r.Problems = append(r.Problems, "the graph store is not available")
 	}
 	r.Problems = append(r.Problems, m.index.Problems(ctx, readinessTimeout)...)
-	if recordIsDown {
+	if err := m.journal.Trouble(); err != nil {
+		r.Problems = append(r.Problems, "the journal's file can't be used, so forgetting and importing are refused; the log has the cause")
+	}
+	if !recordIsDown && !m.journal.IsApplied() {
+		r.Problems = append(r.Problems, "the journal has yet to be applied")
+	}
+	if recordIsDown || !m.journal.IsApplied() {
 		r.Status = "down"
 	} else if len(r.Problems) > 0 {
 		r.Status = "degraded"

@@ -50,6 +50,10 @@ type Config struct {
 	// PruneInterval is zero for pruning on request only.
 	PruneInterval time.Duration
 
+	// JournalFile is "" for no journal.
+	JournalFile string
+	// RecallRetention is how long the record of a search lasts. It defaults to 30 days.
+	RecallRetention time.Duration
 	// Without is for benchmarks.
 	Without Ablation
 
@@ -75,6 +79,10 @@ type (
 	Explore = browse.Graph
 	// Forget removes memories and all that came from them.
 	Forget = forget.Forgetter
+	// Journal keeps what has been forgotten from coming back.
+	Journal = forget.Journal
+	// Recalls reads the records of searches.
+	Recalls = browse.Recalls
 	// Transfer moves a namespace out and in.
 	Transfer = transfer.Transfer
 	// Admin checks and rebuilds the index.
@@ -93,6 +101,8 @@ type Service struct {
 	Admin    *Admin
 	Monitor  *Monitor
 	Converse *Converse
+	Journal  *Journal
+	Recalls  *Recalls
 
 	background *background
 }
@@ -115,9 +125,11 @@ func New(c Config) *Service {
 	accesses := record.NewAccesses(store)
 	idx := index.New(index.Config{Vectors: c.Index, Embedder: c.Embedder, Store: store, Outbox: outbox, Policy: c.Policy, Log: log})
 	memories := write.NewMemories(store, idx.Syncer, c.Policy, c.Rules, cmp.Or(c.DefaultSourceType, memory.UserInput))
-	forgetter := forget.New(store, idx.Syncer, c.Policy)
+	recalls := record.NewRecalls(store, cmp.Or(c.RecallRetention, 30*24*time.Hour))
+	journal := forget.NewJournal(store, c.JournalFile, log)
+	forgetter := forget.New(store, idx.Syncer, journal, c.Policy, zone)
 	searcher := search.New(search.Config{
-		Store: store, Accesses: accesses, Index: idx.Reader, Reranker: c.Reranker,
+		Store: store, Accesses: accesses, Recalls: recalls, Index: idx.Reader, Reranker: c.Reranker,
 		Policy: c.Policy, Rules: c.Rules, TimeZone: zone, Without: c.Without, Log: log,
 	})
 
@@ -126,18 +138,20 @@ func New(c Config) *Service {
 	})
 	return &Service{
 		Converse: conversations,
+		Journal:  journal,
+		Recalls:  browse.NewRecalls(recalls),
 		Remember: memories,
 		Relate:   write.NewGraph(store, c.Rules),
 		Recall:   searcher,
 		Inspect:  browse.NewMemories(store, c.Policy, zone),
 		Explore:  browse.NewGraph(store, c.Rules.Chains(), zone),
 		Forget:   forgetter,
-		Transfer: transfer.New(store, idx.Syncer, memories),
+		Transfer: transfer.New(store, idx.Syncer, memories, journal, recalls),
 		Admin:    idx.Verifier,
-		Monitor:  &Monitor{store: store, outbox: outbox, index: idx.Reconciler, embedderKind: c.EmbedderKind},
+		Monitor:  &Monitor{store: store, outbox: outbox, index: idx.Reconciler, journal: journal, embedderKind: c.EmbedderKind},
 		background: &background{
 			store: store, accesses: accesses, reconciler: idx.Reconciler, forgetter: forgetter, searcher: searcher,
-			conversations: conversations, pruneInterval: c.PruneInterval, log: log,
+			conversations: conversations, journal: journal, recalls: recalls, pruneInterval: c.PruneInterval, log: log,
 		},
 	}
 }

@@ -127,6 +127,7 @@ func run(s settings, unknown []string) error {
 		Policy: s.policy(), DefaultSourceType: memory.SourceType(s.DefaultSourceType),
 		PruneInterval: time.Duration(s.PruneInterval), Rules: rules, TimeZone: zone, Logger: log,
 		Facts: vocabulary, Extractor: measured.TimeExtractor(model), ExtractorWorkers: s.LLMWorkers,
+		JournalFile: s.JournalFile, RecallRetention: time.Duration(s.RecallRetention),
 	})
 	return serve(listener, svc, httpapi.New(httpapi.Config{Service: svc, Logger: log, Keys: keys, Metrics: measured, MCPNamespace: s.MCPNamespace}), log)
 }

@@ -29,7 +29,7 @@ var clientSettings = []string{"STEMMA_URL", "STEMMA_NAMESPACE"}
 type settings struct {
 	Addr         string `envconfig:"STEMMA_ADDR" default:"127.0.0.1:8080" desc:"Where to listen"`
 	DataDir      string `envconfig:"STEMMA_DATA_DIR" desc:"The embedded stores; in the user's data folder if unset"`
-	APIKeys      string `envconfig:"STEMMA_API_KEYS" desc:"KEY:ROLE:NAMESPACE_GLOB,...; loopback only if unset"`
+	APIKeys      string `envconfig:"STEMMA_API_KEYS" desc:"KEY:ROLE[@NAME]:NAMESPACE_GLOB,...; loopback only if unset"`
 	MCPNamespace string `envconfig:"STEMMA_MCP_NAMESPACE" default:"default" desc:"For MCP clients whose URL and key name none"`
 	TimeZone     string `envconfig:"STEMMA_TIME_ZONE" default:"UTC" desc:"An IANA name, for dates in searches that name no zone"`
 
@@ -68,6 +68,8 @@ type settings struct {
 	RecencyWeight         float64  `envconfig:"STEMMA_RECENCY_WEIGHT" default:"0.3" desc:"A fresh access adds a tenth of this"`
 	DefaultSourceType     string   `envconfig:"STEMMA_DEFAULT_SOURCE_TYPE" default:"user_input" desc:"For statements that name none"`
 	PruneInterval         duration `envconfig:"STEMMA_PRUNE_INTERVAL" default:"off" desc:"How often to prune every namespace"`
+	JournalFile           string   `envconfig:"STEMMA_JOURNAL_FILE" desc:"Where forgetting is written down, so that no restore or import undoes it; off if unset"`
+	RecallRetention       duration `envconfig:"STEMMA_RECALL_RETENTION" default:"30d" desc:"How long the record of a search lasts"`
 	RulesFile             string   `envconfig:"STEMMA_RULES_FILE" desc:"More rules and words for extraction and inference"`
 	FactsFile             string   `envconfig:"STEMMA_FACTS_FILE" desc:"More predicates and patterns for the facts of conversations"`
 
@@ -145,6 +147,9 @@ func (s *settings) check() error {
 	}
 	if s.LLMWorkers < 1 || s.LLMMaxTokens < 0 {
 		return errors.New("STEMMA_LLM_WORKERS must be at least 1, and STEMMA_LLM_MAX_TOKENS can't be negative")
+	}
+	if time.Duration(s.RecallRetention) < time.Second {
+		return errors.New("STEMMA_RECALL_RETENTION: must be at least a second")
 	}
 	if time.Duration(s.HalfLife) < time.Second {
 		return errors.New("STEMMA_HALF_LIFE: must be at least a second")

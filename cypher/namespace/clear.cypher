@@ -1,4 +1,4 @@
-// Deletes up to $limit sources, places and receipts of $ns, except the receipt $keep. Returns how many.
+// Deletes up to $limit sources, places, recalls and receipts of $ns, except the receipt $keep. Returns how many.
 CALL () {
   MATCH (x:Source) USING INDEX SEEK x:Source(ns, id)
   WHERE x.ns = $ns AND x.id IS NOT NULL
@@ -9,6 +9,10 @@ CALL () {
   RETURN x LIMIT $limit
   UNION ALL
   MATCH (x:Place) USING INDEX SEEK x:Place(ns, seq)
+  WHERE x.ns = $ns AND x.seq IS NOT NULL
+  RETURN x LIMIT $limit
+  UNION ALL
+  MATCH (x:Recall) USING INDEX SEEK x:Recall(ns, seq)
   WHERE x.ns = $ns AND x.seq IS NOT NULL
   RETURN x LIMIT $limit
 }

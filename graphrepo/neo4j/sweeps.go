@@ -13,7 +13,7 @@ func (s scope) AddSteps(ctx context.Context, steps []graphrepo.Step) error {
 	return exec(ctx, s, "forget/add_steps", params{"steps": column(steps, func(step graphrepo.Step) params {
 		return params{
 			"seq": step.Seq, "receipt": step.Receipt, "kind": step.Kind, "source": orNull(step.Source), "serials": listOrNull(step.Serials),
-			"renamings": listOrNull(column(step.Renamings, encodeRenaming)),
+			"renamings": listOrNull(column(step.Renamings, encodeRenaming)), "before": orNull(step.Before),
 		}
 	})})
 }
@@ -25,7 +25,7 @@ func (s scope) TakeStep(ctx context.Context) (*graphrepo.Step, error) {
 	}
 	step := &graphrepo.Step{
 		Seq: as[int64](p["seq"]), Receipt: as[string](p["receipt"]), Kind: as[string](p["kind"]),
-		Source: as[string](p["source"]), Serials: asList[int64](p["serials"]),
+		Source: as[string](p["source"]), Serials: asList[int64](p["serials"]), Before: as[int64](p["before"]),
 	}
 	for _, encoded := range asList[string](p["renamings"]) {
 		var renaming knowledge.Renaming
@@ -55,6 +55,7 @@ func (s scope) AddReceipt(ctx context.Context, r graphrepo.Receipt) error {
 	return exec(ctx, s, "forget/add_receipt", params{"properties": params{
 		"ns": s.namespace, "id": r.ID, "seq": r.Seq, "at": r.At.UTC(),
 		"deleted": r.Deleted, "weakened": r.Weakened, "entities": r.Entities, "relations": r.Relations,
+		"operation": orNull(r.Operation), "actor": orNull(r.Actor), "reason": orNull(r.Reason),
 	}})
 }
 
@@ -72,5 +73,6 @@ func decodeReceipt(r row) graphrepo.Receipt {
 		ID: as[string](p["id"]), Seq: as[int64](p["seq"]), At: asTime(p["at"]),
 		Deleted: asInt(p["deleted"]), Weakened: asInt(p["weakened"]),
 		Entities: asInt(p["entities"]), Relations: asInt(p["relations"]), Purged: as[bool](r[1]),
+		Operation: as[string](p["operation"]), Actor: as[string](p["actor"]), Reason: as[string](p["reason"]),
 	}
 }

@@ -13,6 +13,9 @@ import (
 	"github.com/stemma-memory/stemma/knowledge"
 )
 
+const assertionColumns = `SELECT a.seq, a.at, a.source, a.memory_id, a.meta, a.aliases, a.weight,
+		a.memory, a.statement, a.active, a.entity_type, a.entity, a.rel, a.target_type, a.target, a.said, a.since, a.merged, a.is_merge, a.idle FROM `
+
 func scanAssertion(rows *sql.Rows, a *knowledge.Assertion) error {
 	s := &a.Subject
 	return rows.Scan(&a.Seq, fromTicks(&a.At, time.Nanosecond), &a.Source, &a.MemoryID, &a.Meta, fromJSON(&a.Aliases), &a.Weight,
@@ -57,8 +60,7 @@ func (r reader) Assertions(ctx context.Context, by graphrepo.Selector) ([]knowle
 	case by.All:
 		from, arg = `assertions a WHERE a.ns = ?1 AND a.seq > ?2 ->> 0 ORDER BY a.seq LIMIT ?2 ->> 1`, list([]int64{by.After, int64(cmp.Or(by.Limit, -1))})
 	}
-	return sqlitedb.Collect(ctx, r.q, scanAssertion, `SELECT a.seq, a.at, a.source, a.memory_id, a.meta, a.aliases, a.weight,
-		a.memory, a.statement, a.active, a.entity_type, a.entity, a.rel, a.target_type, a.target, a.said, a.since, a.merged, a.is_merge, a.idle FROM `+from, append([]any{r.ns, arg}, bounds...)...)
+	return sqlitedb.Collect(ctx, r.q, scanAssertion, assertionColumns+from, append([]any{r.ns, arg}, bounds...)...)
 }
 
 func (r reader) HasAssertions(ctx context.Context) (bool, error) {

@@ -45,6 +45,8 @@ var migrations = []sqlitedb.Step{
 	sqlitedb.Schema("add versions, keys and counts of sources", partsSchema),
 	sqlitedb.BackfillFunc("fill versions, keys and counts of sources", "memories", fillParts),
 	sqlitedb.Schema("add conversations", conversationSchema),
+	sqlitedb.Schema("add the journal, and who forgot why", journalSchema),
+	sqlitedb.Schema("add recalls", recallSchema),
 	derived("note when memories were observed", derive.NoteSightings),
 	derived("compute periods", derive.ComputePeriods),
 	derived("compute the validity of relations", derive.ComputeValidities),

@@ -62,7 +62,7 @@ func (r reader) Shared(ctx context.Context, source string) ([]int64, error) {
 }
 
 func (r reader) Dependents(ctx context.Context, source string, alone bool) ([]memory.Ref, error) {
-	return sqlitedb.Collect(ctx, r.q, func(rows *sql.Rows, ref *memory.Ref) error { return rows.Scan(&ref.Serial, nullableText(&ref.ID)) }, `
+	return sqlitedb.Collect(ctx, r.q, scanRef, `
 		WITH RECURSIVE reached (serial) AS (
 			SELECT serial FROM statements WHERE ns = ?1 AND source = ?2 AND (sole OR NOT ?3)`+down+`AND l.tie = 0 AND (l.sole_source <> ?2 OR NOT ?3))
 		SELECT m.serial, m.id`+fromReached, r.ns, source, alone)

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"crypto/subtle"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -37,12 +38,17 @@ var Everything = Grants{{Admin, "*"}}
 
 // Allows reports whether the key has a role in a namespace.
 func (g Grants) Allows(role Role, namespace string) bool {
-	return slices.ContainsFunc(g, func(grant Grant) bool { return grant.Role >= role && matches(grant.Glob, namespace) })
+	return slices.ContainsFunc(g, func(grant Grant) bool { return grant.Role >= role && Matches(grant.Glob, namespace) })
 }
 
 // AllowsEverywhere reports whether the key has a role with the glob *.
 func (g Grants) AllowsEverywhere(role Role) bool {
 	return slices.ContainsFunc(g, func(grant Grant) bool { return grant.Role >= role && grant.Glob == "*" })
+}
+
+// AllowsAnywhere reports whether the key has a role in any namespace.
+func (g Grants) AllowsAnywhere(role Role) bool {
+	return slices.ContainsFunc(g, func(grant Grant) bool { return grant.Role >= role })
 }
 
 // Only returns the key's namespace if it has just one, and otherwise "".
@@ -53,8 +59,8 @@ func (g Grants) Only() string {
 	return g[0].Glob
 }
 
-// matches is not path.Match, for which /, ?, [ and \ are special, while a namespace may hold them.
-func matches(glob, name string) bool {
+// Matches reports whether a name fits a glob. It is not path.Match, for which /, ?, [ and \ are special, while a namespace may hold them.
+func Matches(glob, name string) bool {
 	parts := strings.Split(glob, "*")
 	name, ok := strings.CutPrefix(name, parts[0])
 	if !ok || len(parts) == 1 {
@@ -76,9 +82,13 @@ type Keys struct {
 type entry struct {
 	digest [sha256.Size]byte
 	grant  Grant
+	// name is "" if the entry gives none.
+	name string
 }
 
-// ParseKeys reads KEY:ROLE:GLOB entries, separated by commas. Its errors quote no part of them.
+var keyName = regexp.MustCompile(`^[\pL\pN._@-]{1,64}$`)
+
+// ParseKeys reads KEY:ROLE:GLOB or KEY:ROLE@NAME:GLOB entries, separated by commas. Its errors quote no part of them.
 func ParseKeys(setting string) (Keys, error) {
 	var keys Keys
 	if setting == "" {
@@ -89,14 +99,18 @@ func ParseKeys(setting string) (Keys, error) {
 		if len(fields) < 3 || slices.Contains(fields, "") {
 			return keys, fmt.Errorf("entry %d is not KEY:ROLE:NAMESPACE_GLOB; write it like SECRET:write:team-*", i+1)
 		}
-		role := slices.Index(roleNames, fields[1])
-		if role < 0 {
+		roleName, name, named := strings.Cut(fields[1], "@")
+		if named && !keyName.MatchString(name) {
+			return keys, fmt.Errorf("the name of entry %d must be up to 64 letters, digits, dots, dashes, _ or @", i+1)
+		}
+		role := slices.Index(roleNames, roleName)
+		if role < int(Read) {
 			return keys, fmt.Errorf("the role of entry %d must be read, write or admin, and its key can't hold a colon", i+1)
 		}
 		if strings.ContainsFunc(fields[0], func(r rune) bool { return r <= ' ' || r > '~' }) {
 			return keys, fmt.Errorf("the key of entry %d must be printable ASCII without spaces, to fit in a header", i+1)
 		}
-		keys.entries = append(keys.entries, entry{sha256.Sum256([]byte(fields[0])), Grant{Role(role), fields[2]}})
+		keys.entries = append(keys.entries, entry{sha256.Sum256([]byte(fields[0])), Grant{Role(role), fields[2]}, name})
 	}
 	return keys, nil
 }

@@ -29,6 +29,7 @@ const (
 	TypePlace      = "place"
 	TypeJob        = "job"
 	TypeBar        = "bar"
+	TypeRecall     = "recall"
 	TypeRevoked    = "revoked"
 	TypeEnd        = "end"
 )

@@ -25,6 +25,7 @@ type Line struct {
 	Place      *Place
 	Job        *Job
 	Bar        *Bar
+	Recall     *Recall
 	End        *End
 	// Statement is a line without a type, which is a POST /memories body. It has not been checked.
 	Statement *api.Statement
@@ -92,6 +93,10 @@ func Parse(data []byte) (l Line, err error) {
 		if err = decode(data, &l.Bar); err == nil {
 			err = l.Bar.check()
 		}
+	case TypeRecall:
+		if err = decode(data, &l.Recall); err == nil {
+			err = l.Recall.check()
+		}
 	case TypeEnd:
 		err = decode(data, &l.End)
 	default:
@@ -101,7 +106,7 @@ func Parse(data []byte) (l Line, err error) {
 }
 
 // longLists are the fields of an export that grow with a memory's history.
-var longLists = []string{"statements", "events", "parents", "older", "supports"}
+var longLists = []string{"statements", "events", "parents", "older", "supports", "hits"}
 
 func decode[T any](data []byte, target **T) error {
 	*target = new(T)

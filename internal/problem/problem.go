@@ -19,6 +19,7 @@ const (
 	VersionConflict Code = "version_conflict"
 	SourceRevoked   Code = "source_revoked"
 	MessageConflict Code = "message_conflict"
+	PlanChanged     Code = "plan_changed"
 	Ambiguous       Code = "ambiguous"
 	TooLarge        Code = "too_large"
 	Invalid         Code = "invalid"

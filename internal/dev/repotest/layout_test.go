@@ -15,7 +15,7 @@ var layers = [][]string{
 	{"client"},
 	{"service/internal/transfer", "service/internal/converse"},
 	{"service/internal/write", "service/internal/forget", "service/internal/search", "service/internal/browse"},
-	{"service/internal/index"},
+	{"service/internal/index", "service/internal/selection"},
 	{"service/internal/record"},
 	{"service/internal/view", "service/internal/jobs"},
 	{"graphrepo/neo4j", "graphrepo/sqlite", "vectorrepo/qdrant", "vectorrepo/embedded"},
@@ -23,7 +23,7 @@ var layers = [][]string{
 	{"graphrepo/derive"},
 	{"graphrepo", "vectorrepo", "embedder/...", "reranker/...", "cypher"},
 	// From here down, nothing knows of a store, a model or the service.
-	{"internal/archive", "internal/transcript", "ranking"},
+	{"internal/archive", "internal/transcript", "internal/journal", "ranking"},
 	{"internal/fields"},
 	{"knowledge/...", "api"},
 	{"memory"},

@@ -42,7 +42,9 @@ func (b *Memories) history(ctx context.Context, namespace, id string, p view.Pag
 		return page, err
 	}
 	entries, err := r.History(ctx, m.Serial, wanted)
-	return view.PageOf(p, entries, func(e memory.HistoryEntry) string { return view.NumberKey(int64(e.Version)) }, func(e memory.HistoryEntry) api.Event {
-		return api.Event{Version: e.Version, Event: string(e.Kind), At: e.At, SourceID: e.Source, Text: e.Text}
-	}), err
+	return view.PageOf(p, entries, func(e memory.HistoryEntry) string { return view.NumberKey(int64(e.Version)) }, eventOf), err
+}
+
+func eventOf(e memory.HistoryEntry) api.Event {
+	return api.Event{Version: e.Version, Event: string(e.Kind), At: e.At, SourceID: e.Source, Text: e.Text}
 }

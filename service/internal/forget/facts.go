@@ -16,7 +16,7 @@ func (p *plan) spareFacts(ctx context.Context, r graphrepo.Reader, candidates []
 	if len(candidates) == 0 {
 		return nil
 	}
-	gone, spared := lists.Set(memory.Serials(p.Remove)), map[int64]bool{}
+	w, spared := memory.Withdrawal{Source: p.Source, Gone: lists.Set(memory.Serials(p.Remove))}, map[int64]bool{}
 	for chunk := range slices.Chunk(lists.Distinct(candidates), record.RecordsPerStep) {
 		facts, err := factsAmong(ctx, r, chunk)
 		if err != nil {
@@ -27,9 +27,9 @@ func (p *plan) spareFacts(ctx context.Context, r graphrepo.Reader, candidates []
 			return err
 		}
 		for _, serial := range lists.SortedKeys(records) {
-			if fact := records[serial]; gone[serial] && fact.StandsWithout(p.Source, gone) {
+			if fact := records[serial]; w.Gone[serial] && fact.StandsAfter(w) {
 				spared[serial] = true
-				p.weaken(fact, gone)
+				p.weaken(fact, w)
 			}
 		}
 	}
@@ -47,13 +47,6 @@ func (p *plan) bar(m *memory.Memory) {
 	if m.Kind() == memory.Fact {
 		p.barred = append(p.barred, m.Speech.Key)
 	}
-}
-
-func (p *plan) storeBars(ctx context.Context, tx *record.Tx, seq int64) error {
-	if len(p.barred) == 0 {
-		return nil
-	}
-	return tx.PutBars(ctx, lists.Map(lists.Distinct(p.barred), func(key string) graphrepo.Bar { return graphrepo.Bar{Key: key, Seq: seq} }))
 }
 
 // spareQuoted takes from the doomed the turns of the facts that stay.

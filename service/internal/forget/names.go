@@ -9,13 +9,10 @@ import (
 )
 
 // addRenamings sees to it that no assertion keeps a type or a name that only the removed ones stated.
-func (p *plan) addRenamings(ctx context.Context, tx *record.Tx, removed []knowledge.Assertion, holds *record.HoldChanges) error {
-	loss := record.NameLoss{Gone: lists.Set(p.Unassert)}
+func (p *plan) addRenamings(ctx context.Context, tx *record.Tx, removed, testators []knowledge.Assertion, holds *record.HoldChanges) error {
+	loss := record.NameLoss{Gone: lists.Set(p.Unassert), Testators: testators}
 	for _, a := range removed {
 		loss.Stated = append(loss.Stated, a.Stated()...)
-	}
-	if p.subject != "" {
-		loss.Testators = removed // Deleting an entity or a relation forgets no speaker.
 	}
 	renamings, remaining, err := loss.Renamings(ctx, tx)
 	for _, renaming := range renamings {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/journal"
 	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/knowledge"
 	"github.com/stemma-memory/stemma/memory"
@@ -18,8 +19,15 @@ type plan struct {
 	counting map[[2]int64]bool
 	// barred are the keys of the facts that are themselves forgotten, and not for the sake of their turns.
 	barred []string
-	// subject is the key of an entity or a relation that goes.
-	subject string
+	// subjects are the keys of the entities and relations that go, and loose the Seq of further assertions that do.
+	subjects []string
+	loose    []int64
+	// forgetsNames keeps the names that the subjects' assertions have stated from passing to others.
+	forgetsNames bool
+
+	// withdrawn are the identities of the statements that Retract loses, and unasserted the assertions that go while their memory does not.
+	withdrawn  []string
+	unasserted []journal.Item
 }
 
 // spareCorroborated sorts out the memories that other sources stated too. So
@@ -35,7 +43,7 @@ func (p *plan) spareCorroborated(ctx context.Context, tx *record.Tx, shared []in
 		for _, r := range records {
 			if !slices.ContainsFunc(r.Links(), func(l memory.Link) bool { return l.SoleSource != p.Source && tainted[l.Parent] }) {
 				spared[r.Serial] = true
-				p.weaken(r, nil)
+				p.weaken(r, memory.Withdrawal{Source: p.Source})
 			}
 		}
 	}
@@ -43,28 +51,57 @@ func (p *plan) spareCorroborated(ctx context.Context, tx *record.Tx, shared []in
 	return nil
 }
 
-// weaken has a record stay without the source's statements, and without what the turns that are gone have given it.
-func (p *plan) weaken(r *memory.Record, gone map[int64]bool) {
+func (p *plan) isEmpty() bool { return len(p.Remove)+len(p.Bury)+len(p.Retract)+len(p.Unassert) == 0 }
+
+// begin stores the plan's bars as of a reading, and begins its sweep.
+func (p *plan) begin(ctx context.Context, tx *record.Tx, receipt string, seq int64) error {
+	if len(p.barred) > 0 {
+		if err := tx.PutBars(ctx, lists.Map(lists.Distinct(p.barred), func(key string) graphrepo.Bar { return graphrepo.Bar{Key: key, Seq: seq} })); err != nil {
+			return err
+		}
+	}
+	return tx.BeginSweep(ctx, p.Sweep, receipt)
+}
+
+// weaken has a record stay after a withdrawal. The record is a copy, which is not saved.
+func (p *plan) weaken(r *memory.Record, w memory.Withdrawal) {
 	if p.counting == nil {
 		p.counting = map[[2]int64]bool{}
 	}
-	p.Retract = append(p.Retract, r.Ref())
-	r.Withdraw(p.Source, gone, memory.Moment{}) // On a copy that is not saved.
+	if w.Everyone {
+		p.Outlast = append(p.Outlast, r.Ref())
+	} else {
+		p.Retract = append(p.Retract, r.Ref())
+	}
+	before := r.Statements
+	r.Withdraw(w, memory.Moment{})
+	for _, s := range before {
+		if !r.Trail && r.Statement(s.Seq) == nil {
+			p.withdrawn = append(p.withdrawn, journal.Identity(r.ID, s.Source, s.CreatedAt))
+		}
+	}
 	for _, s := range r.Statements {
 		p.counting[[2]int64{r.Serial, s.Seq}] = r.Counts(s.Seq)
 	}
 }
 
+// isLater reports whether a clock reading is one that a replay must leave alone.
+func (p *plan) isLater(seq int64) bool { return p.Before != 0 && seq > p.Before }
+
 func (p *plan) selectors() (selectors []graphrepo.Selector) {
-	switch {
-	case p.Clear:
+	if p.Clear {
 		return []graphrepo.Selector{{All: true}}
-	case p.subject != "":
-		return []graphrepo.Selector{{Involving: p.subject}}
-	case p.Source != "":
+	}
+	if p.Source != "" {
 		selectors = append(selectors, graphrepo.Selector{Source: p.Source})
 	}
-	for serials := range slices.Chunk(memory.Serials(slices.Concat(p.Remove, p.Bury, p.Retract)), record.RemovalsPerStep) {
+	for _, key := range p.subjects {
+		selectors = append(selectors, graphrepo.Selector{Involving: key})
+	}
+	for seqs := range slices.Chunk(p.loose, record.RemovalsPerStep) {
+		selectors = append(selectors, graphrepo.Selector{Seqs: seqs})
+	}
+	for serials := range slices.Chunk(memory.Serials(slices.Concat(p.Remove, p.Bury, p.Retract, p.Outlast)), record.RemovalsPerStep) {
 		selectors = append(selectors, graphrepo.Selector{Memories: serials})
 	}
 	return selectors
@@ -77,25 +114,38 @@ func (p *plan) addAssertions(ctx context.Context, tx *record.Tx) (entities, rela
 		return 0, 0, err
 	}
 	var holds record.HoldChanges
-	var removed []knowledge.Assertion
+	var removed, testators []knowledge.Assertion
+	seen, doomed := map[int64]bool{}, lists.Set(memory.Serials(slices.Concat(p.Remove, p.Bury)))
 	for _, selector := range p.selectors() {
 		assertions, err := tx.Assertions(ctx, selector)
 		if err != nil {
 			return 0, 0, err
 		}
+		ofMemories := selector.Memories != nil
+		assertions = slices.DeleteFunc(assertions, func(a knowledge.Assertion) bool { return seen[a.Seq] || !ofMemories && p.isLater(a.Seq) })
 		holds.Add(assertions, -1)
 		removed = slices.Grow(removed, len(assertions))
-		for _, a := range assertions {
-			if _, stays := p.counting[[2]int64{a.Memory, a.Statement}]; stays {
+		for i, a := range assertions {
+			if !ofMemories {
+				seen[a.Seq] = true
+			}
+			_, counts := p.counting[[2]int64{a.Memory, a.Statement}]
+			if counts && ofMemories {
 				holds.Add([]knowledge.Assertion{p.afterwards(a)}, +1)
-			} else {
-				p.Unassert = append(p.Unassert, a.Seq)
-				removed = append(removed, a)
+				continue
+			}
+			p.Unassert, removed = append(p.Unassert, a.Seq), append(removed, a)
+			if !doomed[a.Memory] {
+				p.unasserted = append(p.unasserted, journal.AssertionItem(&assertions[i]))
+			}
+			// Deleting an entity or a relation forgets no speaker.
+			if selector.Involving != "" && !doomed[a.Memory] && !p.forgetsNames {
+				testators = append(testators, a)
 			}
 		}
 	}
 	if !p.Clear {
-		if err := p.addRenamings(ctx, tx, removed, &holds); err != nil {
+		if err := p.addRenamings(ctx, tx, removed, testators, &holds); err != nil {
 			return 0, 0, err
 		}
 	}

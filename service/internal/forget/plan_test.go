@@ -60,7 +60,9 @@ func TestASharedMemoryStaysUnlessItCameFromWhatGoes(t *testing.T) {
 		var err error
 		p.Remove, err = tx.Dependents(t.Context(), "web", true)
 		roomtest.Must(t, err)
-		roomtest.Must(t, p.spareCorroborated(t.Context(), tx))
+		shared, err := tx.Shared(t.Context(), "web")
+		roomtest.Must(t, err)
+		roomtest.Must(t, p.spareCorroborated(t.Context(), tx, shared))
 		roomtest.Equal(t, "removed", memory.IDs(memory.Living(p.Remove)), []string{"rumour", "linked by the user"})
 		roomtest.Equal(t, "weakened", memory.IDs(memory.Living(p.Retract)), []string{"confirmed", "linked by the web"})
 	})
@@ -68,7 +70,7 @@ func TestASharedMemoryStaysUnlessItCameFromWhatGoes(t *testing.T) {
 
 func TestOnlyWhatHasFadedIsPrunable(t *testing.T) {
 	planOn(t, []said{{id: "old", source: "user"}, {id: "new", source: "user", replaces: []string{"old"}}}, func(tx *record.Tx) {
-		f := New(nil, nil, memory.DefaultPolicy)
+		f := New(nil, nil, nil, memory.DefaultPolicy, nil)
 		for days, want := range map[int][]string{10: nil, 100: {"old", "new"}} {
 			faded, err := f.prunable(t.Context(), tx, tx.Now.AddDate(0, 0, days))
 			roomtest.Must(t, err)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/access"
 	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/memory"
 	"github.com/stemma-memory/stemma/service/internal/record"
@@ -16,10 +17,12 @@ import (
 
 // Prune deletes the memories whose confidence has faded, without cascade.
 func (f *Forgetter) Prune(ctx context.Context, namespace string, dryRun bool) (api.Forgotten, error) {
-	return f.carryOut(ctx, namespace, dryRun, func(ctx context.Context, tx *record.Tx) (p plan, err error) {
-		p.Bury, err = f.prunable(ctx, tx, tx.Now)
-		return p, err
-	})
+	return f.carryOut(ctx, namespace, order{operation: pruning, dryRun: dryRun, makePlan: f.planPruning})
+}
+
+func (f *Forgetter) planPruning(ctx context.Context, tx *record.Tx) (p plan, err error) {
+	p.Bury, err = f.prunable(ctx, tx, tx.Now)
+	return p, err
 }
 
 func (f *Forgetter) prunable(ctx context.Context, r graphrepo.Reader, now time.Time) ([]memory.Ref, error) {
@@ -57,12 +60,7 @@ func (f *Forgetter) PruneAll(ctx context.Context, log *slog.Logger) {
 		if err != nil || len(faded) == 0 {
 			return err
 		}
-		pruned, err := f.carryOutUntil(ctx, namespace, false, func(ctx context.Context, tx *record.Tx) (p plan, err error) {
-			if p.Bury, err = f.prunable(ctx, tx, tx.Now); err == nil && len(p.Bury) == 0 {
-				err = errRollBack
-			}
-			return p, err
-		})
+		pruned, err := f.carryOutUntil(access.WithActor(ctx, "schedule"), namespace, order{operation: pruning, onlyIfAny: true, makePlan: f.planPruning})
 		if err != nil && ctx.Err() == nil {
 			log.Warn("a namespace was not pruned this time", "error", err)
 		} else if pruned.ID != "" {

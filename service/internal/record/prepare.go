@@ -64,6 +64,7 @@ func (s *Store) prepareIfReplaced(ctx context.Context) {
 	if !errors.Is(err, graphrepo.ErrUnprepared) && !finishedElsewhere {
 		return
 	}
+	defer s.outages.Add(1)
 	s.log.Warn("the graph store has been replaced; preparing it again")
 	if err := s.prepare(ctx); err != nil && ctx.Err() == nil {
 		s.log.Warn("the graph store could not be prepared; still trying", "error", err)

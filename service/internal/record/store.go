@@ -40,6 +40,9 @@ type Store struct {
 	// migration is nil unless one has begun and not ended.
 	migration atomic.Pointer[migrate.Progress]
 	outage    *outage.Tracker
+	outages   atomic.Int64
+	// guard is nil for none.
+	guard func(context.Context) error
 }
 
 // New returns a store that answers once Prepare has succeeded.
@@ -81,7 +84,12 @@ func (s *Store) Admit(ctx context.Context) error {
 		return problem.Down("the service is waiting for its graph store; try again shortly", nil)
 	}
 	if s.outage.Ongoing() {
-		return s.Ping(ctx, outage.ProbeTimeout)
+		if err := s.Ping(ctx, outage.ProbeTimeout); err != nil {
+			return err
+		}
+	}
+	if s.guard != nil {
+		return s.guard(ctx)
 	}
 	return nil
 }
@@ -96,7 +104,11 @@ func (s *Store) Enter(ctx context.Context, namespace string) error {
 
 // Ping checks that the store answers, and notes an outage if it does not.
 func (s *Store) Ping(ctx context.Context, timeout time.Duration) error {
-	return s.outage.Probe(ctx, timeout, s.graph.Ping)
+	err := s.outage.Probe(ctx, timeout, s.graph.Ping)
+	if err != nil && ctx.Err() == nil {
+		s.outages.Add(1)
+	}
+	return err
 }
 
 // Watch lets requests fail promptly when the store hangs instead of refusing, and notices if it has been replaced.

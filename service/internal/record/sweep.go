@@ -26,6 +26,7 @@ const (
 	stepRemove   = "remove"
 	stepBury     = "bury"
 	stepRetract  = "retract"
+	stepOutlast  = "outlast"
 	stepTidy     = "tidy"
 	stepClear    = "clear"
 )
@@ -36,6 +37,9 @@ type Sweep struct {
 	// statements of Source, if any, and what the turns in Remove have given them.
 	Remove, Bury, Retract []memory.Ref
 	Source                string
+	// Before, unless 0, spares the statements that were written after it. Outlast lose all others.
+	Before  int64
+	Outlast []memory.Ref
 	// Unassert are the assertions that go.
 	Unassert []int64
 	// Rename are those that stay, but lose a name which they had from one that goes.
@@ -48,7 +52,7 @@ func (s Sweep) steps(receipt string) []graphrepo.Step {
 	var steps []graphrepo.Step
 	add := func(kind string, serials []int64, size int) {
 		for chunk := range slices.Chunk(lists.Distinct(serials), size) {
-			steps = append(steps, graphrepo.Step{Seq: int64(len(steps)), Receipt: receipt, Kind: kind, Source: s.Source, Serials: chunk})
+			steps = append(steps, graphrepo.Step{Seq: int64(len(steps)), Receipt: receipt, Kind: kind, Source: s.Source, Serials: chunk, Before: s.Before})
 		}
 	}
 	add(stepUnassert, s.Unassert, assertionsPerStep)
@@ -58,6 +62,7 @@ func (s Sweep) steps(receipt string) []graphrepo.Step {
 	add(stepRemove, memory.Serials(s.Remove), RemovalsPerStep)
 	add(stepBury, memory.Serials(s.Bury), RecordsPerStep)
 	add(stepRetract, memory.Serials(s.Retract), RecordsPerStep)
+	add(stepOutlast, memory.Serials(s.Outlast), RecordsPerStep)
 	if s.Clear {
 		steps = append(steps, graphrepo.Step{Seq: int64(len(steps)), Receipt: receipt, Kind: stepClear})
 	}
@@ -68,7 +73,7 @@ func (s Sweep) steps(receipt string) []graphrepo.Step {
 // until they have been taken nobody gets into the namespace.
 func (tx *Tx) BeginSweep(ctx context.Context, s Sweep, receipt string) error {
 	steps := s.steps(receipt)
-	if len(s.Remove) > RemovalsPerStep || len(s.Bury)+len(s.Retract) > RecordsPerStep || len(s.Unassert) > assertionsPerStep || len(s.Rename) > renamingsPerStep {
+	if len(s.Remove) > RemovalsPerStep || len(s.Bury)+len(s.Retract)+len(s.Outlast) > RecordsPerStep || len(s.Unassert) > assertionsPerStep || len(s.Rename) > renamingsPerStep {
 		return tx.queue(ctx, steps...)
 	}
 	for _, step := range steps {
@@ -112,7 +117,7 @@ func (tx *Tx) take(ctx context.Context, step graphrepo.Step) error {
 		err = tx.remove(ctx, step, step.Serials, &affected)
 	case stepBury:
 		err = tx.bury(ctx, step, &affected)
-	case stepRetract:
+	case stepRetract, stepOutlast:
 		err = tx.retract(ctx, step, &affected)
 	case stepTidy:
 		err = tx.tidy(ctx, step)
@@ -127,14 +132,15 @@ func (tx *Tx) take(ctx context.Context, step graphrepo.Step) error {
 	if _, err := tx.UpdateStatuses(ctx, affected); err != nil || len(step.Serials) == 0 {
 		return err
 	}
-	if step.Kind != stepRetract {
+	gone := step.Kind == stepRemove || step.Kind == stepBury
+	if gone {
 		if err := tx.DeleteJobs(ctx, step.Serials); err != nil {
 			return err
 		}
 	}
 	purge := graphrepo.Purge{
 		Namespace: tx.Namespace, Seq: tx.Next().Seq, Receipt: step.Receipt,
-		Serials: step.Serials, Gone: step.Kind != stepRetract, Due: tx.Stamp.Due,
+		Serials: step.Serials, Gone: gone, Due: tx.Stamp.Due,
 	}
 	tx.work.Purges = append(tx.work.Purges, purge)
 	return tx.AddPurge(ctx, purge)
@@ -179,7 +185,7 @@ func (tx *Tx) retract(ctx context.Context, step graphrepo.Step, affected *Affect
 	if err != nil {
 		return err
 	}
-	gone, err := tx.goneTurns(ctx, records)
+	gone, err := tx.GoneTurns(ctx, records)
 	if err != nil {
 		return err
 	}
@@ -189,7 +195,7 @@ func (tx *Tx) retract(ctx context.Context, step graphrepo.Step, affected *Affect
 	for _, r := range records {
 		links := len(r.Links())
 		affected.Add(r)
-		if r.Withdraw(step.Source, gone, at) {
+		if r.Withdraw(memory.Withdrawal{Source: step.Source, Everyone: step.Kind == stepOutlast, Before: step.Before, Gone: gone}, at) {
 			edited = append(edited, r)
 		}
 		affected.Add(r)

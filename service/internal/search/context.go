@@ -44,7 +44,7 @@ func (r *Searcher) Context(ctx context.Context, namespace string, q api.ContextQ
 	if err != nil {
 		return reply, err
 	}
-	c := &composer{search: s, present: s.filter, budget: budget, serials: map[string]int64{}}
+	c := &composer{search: s, present: s.filter, budget: budget, shown: map[string]*memory.Memory{}}
 	c.present.viewpoint.Outdated = false
 	if !request.IncludeOutdated && request.AsOf == nil && c.asksAboutThePast() {
 		request.IncludeOutdated, c.periods = true, s.asked.Periods
@@ -79,8 +79,14 @@ func (r *Searcher) Context(ctx context.Context, namespace string, q api.ContextQ
 		return reply, err
 	}
 	reply.Text, reply.Memories, reply.Tokens = c.pack(about, relevant)
-	r.touch(s, request, lists.Map(reply.Memories, func(id string) int64 { return c.serials[id] }))
-	return reply, nil
+	scores := map[int64]float64{}
+	for _, h := range hits {
+		scores[h.Serial] = h.score
+	}
+	reply.RecallID, err = r.noteReturned(ctx, s, request, lists.Map(reply.Memories, func(id string) graphrepo.RecallHit {
+		return recalled(c.shown[id], scores[c.shown[id].Serial])
+	}))
+	return reply, err
 }
 
 // soleUser returns the one user who speaks in the hits, or else the default one.
@@ -105,8 +111,8 @@ type composer struct {
 	// periods, if any, are when an outdated memory must have held.
 	periods []rules.Span
 	budget  int
-	// serials are those of the lines, by id.
-	serials map[string]int64
+	// shown are the memories of the lines, by id.
+	shown map[string]*memory.Memory
 }
 
 // profile is a subject's name with the memories about it, the most needed first.

@@ -141,7 +141,7 @@ func (c *composer) shownText(h hit) string {
 }
 
 func (c *composer) line(m *memory.Memory, shown string) prompt.Line {
-	c.serials[m.ID] = m.Serial
+	c.shown[m.ID] = m
 	a := c.policy.Assess(m.Belief, c.now)
 	line := prompt.Line{ID: m.ID, Section: prompt.Relevant, Date: a.Leading.ObservedAt.In(c.zone), Source: m.Sources[0], Confidence: a.Confidence, Text: shown}
 	if m.Kind() == memory.Turn {

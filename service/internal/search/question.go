@@ -35,7 +35,11 @@ func newQuestion(s api.Search, now time.Time, defaultZone *time.Location) (q que
 	err = cmp.Or(
 		text.CheckShare("confidence_weight", s.ConfidenceWeight),
 		text.CheckShare("min_relevance", s.MinRelevance),
+		text.CheckUnlessEmpty("reference", s.Reference, text.CheckName),
 	)
+	if s.Reference != "" && !s.Record {
+		err = problem.Invalidf("reference", "is kept only with a record; send record: true, or leave it out")
+	}
 	if err != nil {
 		return q, err
 	}

@@ -1,6 +1,6 @@
 // Package search finds memories for a query. It takes candidates from the index
 // and the entity graph, checks each against the record, and has package ranking
-// order them. It changes nothing but the time of the last access.
+// order them. It changes nothing but the time of the last access, and the records of recalls.
 package search
 
 import (
@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/graphrepo"
 	"github.com/stemma-memory/stemma/internal/keywords"
 	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/internal/ptr"
@@ -26,6 +27,7 @@ import (
 type Config struct {
 	Store    *record.Store
 	Accesses *record.Accesses
+	Recalls  *record.Recalls
 	Index    *index.Reader
 	// Reranker is nil for none.
 	Reranker reranker.Reranker
@@ -46,6 +48,7 @@ type Ablation struct {
 type Searcher struct {
 	store    *record.Store
 	accesses *record.Accesses
+	recalls  *record.Recalls
 	index    *index.Reader
 	reranker *lazyReranker
 	policy   memory.Policy
@@ -57,7 +60,7 @@ type Searcher struct {
 // New returns a searcher.
 func New(c Config) *Searcher {
 	return &Searcher{
-		store: c.Store, accesses: c.Accesses, index: c.Index, policy: c.Policy, rules: c.Rules, zone: c.TimeZone, without: c.Without,
+		store: c.Store, accesses: c.Accesses, recalls: c.Recalls, index: c.Index, policy: c.Policy, rules: c.Rules, zone: c.TimeZone, without: c.Without,
 		reranker: &lazyReranker{model: c.Reranker, log: c.Log, wanted: make(chan chan struct{})},
 	}
 }
@@ -76,9 +79,11 @@ func (r *Searcher) Search(ctx context.Context, namespace string, request api.Sea
 		return result, err
 	}
 	hits = lists.First(hits, s.limit)
-	r.touch(s, request, lists.Map(hits, func(h hit) int64 { return h.Serial }))
 	result.Degraded = degraded
-	result.Hits, err = s.show(ctx, hits, request.Explain)
+	if result.Hits, err = s.show(ctx, hits, request.Explain); err != nil {
+		return result, err
+	}
+	result.RecallID, err = r.noteReturned(ctx, s, request, lists.Map(hits, func(h hit) graphrepo.RecallHit { return recalled(h.memory, h.score) }))
 	return result, err
 }
 
@@ -112,12 +117,21 @@ func (r *Searcher) rank(ctx context.Context, s *search, request api.Search, want
 	return hits, degraded, nil
 }
 
-func (r *Searcher) touch(s *search, request api.Search, serials []int64) {
+func recalled(m *memory.Memory, score float64) graphrepo.RecallHit {
+	return graphrepo.RecallHit{Serial: m.Serial, Version: m.Version, Score: memory.Round(score)}
+}
+
+// noteReturned counts memories as accessed and records them, as far as the request asks. It returns the recall's id, or "".
+func (r *Searcher) noteReturned(ctx context.Context, s *search, request api.Search, hits []graphrepo.RecallHit) (string, error) {
 	if ptr.Or(request.Touch, true) {
-		for _, serial := range serials {
-			r.accesses.Note(s.query.Namespace, serial, s.now)
+		for _, h := range hits {
+			r.accesses.Note(s.query.Namespace, h.Serial, s.now)
 		}
 	}
+	if !request.Record {
+		return "", nil
+	}
+	return r.recalls.Note(ctx, s.query.Namespace, request.Reference, hits)
 }
 
 // Measure returns the ids of a search's candidates and their signals, to which weights can be fitted.

@@ -2,7 +2,6 @@ package transfer
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"time"
 
@@ -52,30 +51,10 @@ func (e *exporter) bars(ctx context.Context) error {
 
 // restorePlaces adds those whose positions are free. The report does not count them, since it counts their turns.
 func (r *restorer) restorePlaces(ctx context.Context, l *lot) error {
-	byConversation := map[string]map[int]memory.Place{}
 	for _, line := range l.places {
-		p := line.Place.Place
-		if byConversation[p.Conversation] == nil {
-			byConversation[p.Conversation] = map[int]memory.Place{}
-		}
-		byConversation[p.Conversation][p.Position] = p
-		r.latest = max(r.latest, p.Seq)
+		r.latest = max(r.latest, line.Place.Seq)
 	}
-	var free []memory.Place
-	for conversation, places := range byConversation {
-		taken, err := r.Places(ctx, conversation, lists.SortedKeys(places), nil)
-		if err != nil {
-			return err
-		}
-		for _, p := range taken {
-			delete(places, p.Position)
-		}
-		free = slices.AppendSeq(free, maps.Values(places))
-	}
-	if len(free) == 0 {
-		return nil
-	}
-	return r.AddPlaces(ctx, free)
+	return r.TakePlaces(ctx, lists.Map(l.places, func(line archive.Line) memory.Place { return line.Place.Place }))
 }
 
 // restoreJobs adds the jobs of the turns that this import has brought, and then the bars.

@@ -17,7 +17,7 @@ import (
 // writes it. That writes all that exists from its start to its end, each thing
 // as it was at some moment between them. It holds no lock while it writes.
 func (t *Transfer) Export(ctx context.Context, namespace string) (func(context.Context, io.Writer) error, error) {
-	reader, err := t.store.Read(ctx, namespace)
+	reader, err := t.recalls.Read(ctx, namespace)
 	if err != nil {
 		return nil, err
 	}
@@ -28,7 +28,7 @@ func (t *Transfer) Export(ctx context.Context, namespace string) (func(context.C
 	return func(ctx context.Context, w io.Writer) error {
 		e := &exporter{stream: newStream(t.store, namespace, w)}
 		e.order.written = &e.written
-		for _, part := range []func(context.Context) error{e.header, e.records, e.supersessions, e.assertions, e.merges, e.places, e.jobs, e.bars, e.revoked, e.end} {
+		for _, part := range []func(context.Context) error{e.header, e.records, e.supersessions, e.assertions, e.merges, e.places, e.jobs, e.bars, e.recalls, e.revoked, e.end} {
 			if err := part(ctx); err != nil {
 				return err
 			}

@@ -41,6 +41,9 @@ func (f *findings) count(line int, lineType, id string, reason api.SkipReason) {
 	f.report.Skipped++
 	f.report.Reasons[reason]++
 	f.report.Skips = append(f.report.Skips, api.Skip{Line: line, Type: lineType, ID: id, Reason: reason})
+	if reason == api.SkipWithheld {
+		f.report.Withheld++
+	}
 	if reason.Lost() {
 		f.report.Lost++
 	}

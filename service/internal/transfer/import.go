@@ -28,7 +28,7 @@ type lot struct {
 	last int
 
 	records, links, assertions, revoked []archive.Line
-	places, jobs, bars                  []archive.Line
+	places, jobs, bars, recalls         []archive.Line
 	plain                               []plainLine
 }
 
@@ -43,7 +43,8 @@ type importer struct {
 	// began is the revision of the first lot, or 0.
 	began int64
 	// inExport is true between a header and its end.
-	inExport bool
+	inExport    bool
+	withholding withholding
 }
 
 // Import is ImportWithReport without the reasons.
@@ -54,10 +55,24 @@ func (t *Transfer) Import(ctx context.Context, namespace string, body io.Reader)
 
 // ImportWithReport reads JSON Lines in lots, each of which is stored whole or not at all.
 func (t *Transfer) ImportWithReport(ctx context.Context, namespace string, body io.Reader) (api.ImportReport, error) {
+	return t.importLines(ctx, namespace, body, false)
+}
+
+// Resurrect is ImportWithReport that also brings back what the journal says has been forgotten.
+func (t *Transfer) Resurrect(ctx context.Context, namespace string, body io.Reader) (api.ImportReport, error) {
+	report, err := t.importLines(ctx, namespace, body, true)
+	return report, cmp.Or(err, t.journal.Flush(ctx))
+}
+
+func (t *Transfer) importLines(ctx context.Context, namespace string, body io.Reader, resurrect bool) (api.ImportReport, error) {
 	if err := t.store.Enter(ctx, namespace); err != nil {
 		return api.ImportReport{}, err
 	}
-	run := &importer{Transfer: t, namespace: namespace, findings: newFindings()}
+	// That also fetches what other replicas have just forgotten.
+	if err := t.journal.Check(ctx); err != nil {
+		return api.ImportReport{}, err
+	}
+	run := &importer{Transfer: t, namespace: namespace, findings: newFindings(), withholding: withholding{t.journal.Index(), resurrect, map[int64]bool{}}}
 	err := run.read(ctx, body)
 	if run.trailed {
 		_, tidyErr := run.store.Write(ctx, namespace, func(tx *record.Tx) error { return tx.QueueTidy(ctx) })
@@ -117,6 +132,8 @@ func (i *importer) add(line archive.Line) error {
 		i.inExport = false
 	case line.Revoked != nil:
 		i.lot.revoked = append(i.lot.revoked, line)
+	case line.Recall != nil:
+		i.lot.recalls = append(i.lot.recalls, line)
 	case line.Place != nil:
 		i.lot.places = append(i.lot.places, line)
 	case line.Job != nil:
@@ -142,10 +159,13 @@ func (i *importer) storeLot(ctx context.Context) error {
 	tombstones := newTombstones(i.syncer, i.namespace)
 	attempt := func(batch *write.MemoryBatch) ([]*memory.Record, error) {
 		r = &restorer{
-			Tx: batch.Tx(), batch: batch, tombstones: tombstones,
+			Tx: batch.Tx(), batch: batch, tombstones: tombstones, withholding: i.withholding,
 			earlier: &i.findings, findings: newFindings(), began: cmp.Or(i.began, batch.Tx().Stamp.Revision),
 		}
 		if err := r.restore(ctx, &i.lot); err != nil {
+			return nil, err
+		}
+		if err := i.journal.NoteResurrection(ctx, r.Tx, r.resurrected); err != nil {
 			return nil, err
 		}
 		return r.stateNew(ctx, i.lot.plain)

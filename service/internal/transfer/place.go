@@ -35,9 +35,13 @@ func (r *restorer) restoreRecords(ctx context.Context, l *lot) error {
 		return err
 	}
 	for _, line := range l.records {
-		f, err := p.place(ctx, line.Record)
+		left := r.withhold(line.Record)
+		f, err := p.place(ctx, cmp.Or(left, line.Record))
 		if err != nil {
 			return err
+		}
+		if left != nil && f.reason != api.SkipRevoked {
+			f.reason = api.SkipWithheld
 		}
 		p.note(line, f)
 	}

@@ -29,6 +29,10 @@ type restorer struct {
 	latest int64
 	// began is the importer's.
 	began int64
+
+	withholding withholding
+	// resurrected are the identities that the lot brings back.
+	resurrected []string
 }
 
 // fateOf takes a serial of the file.
@@ -50,7 +54,7 @@ func (r *restorer) restore(ctx context.Context, l *lot) error {
 	if l.lines == len(l.plain) {
 		return nil
 	}
-	for _, step := range []func(context.Context, *lot) error{r.findBlocked, r.restoreRecords, r.restoreLinks, r.restoreAssertions, r.restorePlaces, r.restoreJobs, r.restoreBlocks} {
+	for _, step := range []func(context.Context, *lot) error{r.findBlocked, r.restoreRecords, r.restoreLinks, r.restoreAssertions, r.restorePlaces, r.restoreJobs, r.restoreRecalls, r.restoreBlocks} {
 		if err := step(ctx, l); err != nil {
 			return err
 		}
@@ -169,6 +173,8 @@ func (r *restorer) restoreAssertions(ctx context.Context, l *lot) error {
 			reason = api.SkipExists
 		case a.Memory != 0 && !spoken:
 			reason = r.whyUnspoken(a.Memory)
+		case r.withholdsAssertion(&a):
+			reason = api.SkipWithheld
 		}
 		r.count(line.Number, archive.TypeAssertion, voice.Memory.ID, reason)
 		if reason != "" && reason != api.SkipExists {

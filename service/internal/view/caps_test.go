@@ -36,9 +36,9 @@ func TestACensusKeepsTheMostCommonAndExactTotals(t *testing.T) {
 }
 
 func TestAHugeForgettingSaysThatItsIDsAreCut(t *testing.T) {
-	ids := make([]string, maxForgotten+1)
+	ids := make([]string, MaxForgotten+1)
 	f := Forgotten(graphrepo.Receipt{Deleted: len(ids)}, ids, []string{})
-	if !f.Truncated || len(f.Deleted) != maxForgotten || f.Counts.Deleted != len(ids) {
+	if !f.Truncated || len(f.Deleted) != MaxForgotten || f.Counts.Deleted != len(ids) {
 		t.Errorf("truncated: %v, %d ids, %+v", f.Truncated, len(f.Deleted), f.Counts)
 	}
 	if Forgotten(graphrepo.Receipt{}, ids[1:], ids[1:]).Truncated {

@@ -22,7 +22,8 @@ type Pager struct {
 	After string
 }
 
-var errCursor = problem.Invalidf("cursor", "is not one that this list gave; send next_cursor unchanged, or start without one")
+// ErrCursor refuses a cursor.
+var ErrCursor = problem.Invalidf("cursor", "is not one that this list gave; send next_cursor unchanged, or start without one")
 
 // NewPager checks a request for a page of a list.
 func NewPager(list string, p api.Paging) (Pager, error) {
@@ -32,7 +33,7 @@ func NewPager(list string, p api.Paging) (Pager, error) {
 	decoded, err := base64.RawURLEncoding.DecodeString(p.Cursor)
 	after, ours := strings.CutPrefix(string(decoded), list+":")
 	if p.Cursor != "" && (err != nil || !ours || !utf8.ValidString(after)) {
-		return Pager{}, errCursor
+		return Pager{}, ErrCursor
 	}
 	return Pager{list: list, limit: p.Limit, After: after}, nil
 }
@@ -45,7 +46,7 @@ func NewNumberPager(list string, p api.Paging) (Pager, int64, error) {
 	}
 	after, err := strconv.ParseInt(cmp.Or(paging.After, "0"), 10, 64)
 	if err != nil {
-		return paging, 0, errCursor
+		return paging, 0, ErrCursor
 	}
 	return paging, after, nil
 }

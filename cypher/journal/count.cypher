@@ -1,0 +1,3 @@
+// Returns the number of the journal's lines.
+MATCH (e:JournalEntry)
+RETURN count(e)
