@@ -112,6 +112,7 @@ func (x *reader) sentence() bool {
 			skipping = false
 		}
 		if skipping {
+			x.presupposition(i)
 			continue
 		}
 		continues := after >= 0 && i-after <= maxTail && (starts || x.has(lists["conjunction"], i)) && (!negated || x.has(lists["contrast"], i))
@@ -128,6 +129,15 @@ func (x *reader) sentence() bool {
 		after, i = m.end, m.end-1
 	}
 	return true
+}
+
+// presupposition reads what even a question takes for granted, such as the name in "What can I buy for my wife Anna?".
+func (x *reader) presupposition(i int) {
+	if m := x.longest(x.rules.lists["presupposed"], i); m.end > 0 {
+		subject, unknown := x.subject, x.unknown
+		x.record(m, x.clause(i, m.end))
+		x.subject, x.unknown = subject, unknown
+	}
 }
 
 // retract drops the findings of the sentence before a "just kidding".

@@ -21,14 +21,18 @@ words:
   opener: and|but|so|well|oh|ok|okay|yeah|yes|yep|yup|no|nope|nah|hi|hey|hello|btw|fyi|by the way|actually|also|anyway|plus|now|
     honestly|personally|lol|haha|um|uh|hmm|wow|thanks|sure|then|because|since|as|though|although|these days|nowadays|currently|
     lately|recently|right now|guess what|good news|big news|update|unfortunately|sadly|please|remember [that]|note that|
-    keep in mind [that]|for the record|just so you know|last (week|month|year)|yesterday|tbh|sorry|man|dude|omg|ah|right|yea|nice|cool|great|i think|i guess|i mean|you know|as for me|for me
+    keep in mind [that]|for the record|just so you know|last (week|month|year)|yesterday|tbh|sorry|man|dude|omg|ah|right|yea|nice|cool|great|i think|i guess|i mean|you know|as for me|for me|
+    for context|context|for reference|background|about me|a bit about me|correction|oh and|given [that]|considering [that]|bear in mind [that]|heads up|
+    good morning|alright|pls|please note [that]|just fyi|unfortunately|luckily|thankfully|at work|at home|for work|this year|do not forget [that]
   contrast: '[,] (but|now|and now)'
   keeps_subject: just|still|also|been
+  command: <opener>* please|[so] [just] (use|write|speak|run|take|play|keep|teach|avoid|go|support)
   fronted: '{when:<day>} [<hour>] [,]'
 
   # What states a fact wherever it stands in a clause.
   mention:
-    - my [<kin_adjective>] {relative:<kin>|<pet>} ({name:<proper_name>}|, {name:<proper_name>} &(,|<end>)|[,] (his|her|whose) name is {name:<person_name>})
+    - my [<kin_adjective>] {relative:<kin>|<pet>} ({name:<proper_name>|<known_name>}|, {name:<proper_name>} &(,|<end>)|[,] (his|her|whose) name is {name:<person_name>})
+    - my {speaker=} {allergic_to:peanut|nut|shellfish|egg|dairy|soy|wheat|pollen|penicillin|latex} allergy
     - (my|our) [shared] (love|passion) (for|of) {speaker=} <things>
     - (got|gotten) me into {speaker=} {likes:<thing>}
     - (one of|some of) my favourite [<word>] [<word>] [,] {speaker=} {likes:<quoted>}
@@ -36,6 +40,9 @@ words:
     - my {speaker=} {studies:<language>|piano|guitar|violin} (lesson|class|classes|teacher)
     - losing my job {speaker=} {works_at=none} &(was|is|have|,)
     - my {speaker=} ({!has_family=a boyfriend} boyfriend|{!has_family=a girlfriend} girlfriend) (broke up with|dumped) me
+
+  # What does so even within a question.
+  presupposed: (for|to|with|get|buy|give|tell|about|take|help|teach|feed) my [<kin_adjective>] {relative:<kin>|<pet>} {name:<proper_name>|<known_name>} &(for|a|an|to|on|about|,|<end>)
 
   # After these, the rest of the turn asserts nothing.
   fiction: pretend|roleplay|role-play|role play|roleplaying|act as|in character|let 's (say|play|imagine)|lets (say|play|imagine)|
@@ -79,6 +86,7 @@ words:
   close: "&(,|<end>|and|but|so|because|too|now|anymore|any more|lol|haha|btw|tbh|though|as well|either|a lot|very much|so much|i|what|how|can)"
   unit: day|week|month|year
   count: <integer>|a|an|one|two|three|four|five|six|seven|eight|nine|ten|a few|a couple [of]|several
+  gender: female|male|woman|man|guy|girl|f|m
   vague: idea|way|thing|stuff|one|ones|lot|bit|fact|part|kind|type|sort|feeling|thought|sound|look|vibe|moment|pic|picture|photo|post|
     everything|anything|something|nothing|everyone|anyone|someone|somebody|nobody|somewhere|anywhere|nowhere|everywhere|both|either|neither|
     same|other|others|another|some|any|many|no|none|yes|yeah|ok|okay|sure|nope|hmm|idk|dunno|whatever|sorry|hi|hello|hey|secret|private|
@@ -88,6 +96,13 @@ words:
   name_word: -(<vague>|<month> <digits>|<weekday>|<digits>|<verb>|<state>) <word>
   proper_name: '&<capital> -<plural_verb> <name_word> [&<capital> <name_word>]'
   plural_verb: lives|works|likes|loves|hates|speaks
+  # A name that needs no capital to be known.
+  known_name: <given_name>
+  given_name: adam|ahmed|alex|ali|alice|amanda|amy|ana|andrew|anna|ben|bella|carlos|charlie|charlotte|chloe|chris|claire|coco|daisy|dan|daniel|dave|
+    david|elena|eli|emily|emma|eric|ethan|fatima|george|hannah|harry|henry|isabella|jack|jake|james|jane|jason|jen|jennifer|jess|jessica|joe|john|jose|
+    josh|juan|julia|kate|katie|kevin|laura|leo|liam|lily|linda|lisa|loki|lola|lucas|lucy|luis|luke|luna|maria|mary|matt|max|maya|mia|michael|mike|milo|
+    mohammed|molly|nala|nick|nina|noah|oliver|olivia|omar|oscar|paul|peter|priya|rachel|raj|rex|rocky|ryan|sam|sara|sarah|simba|sofia|sophia|sophie|
+    steve|susan|thomas|tim|toby|tom|zoe
   person_name: <name_word> [[van|de|von] <name_word>] [&<capital> <name_word>] <done>
   state: back|home|busy|tired|happy|sad|glad|ready|done|late|sick|new|sure|excited|stuck|lost|confused|curious|hungry|bored|crazy|later|young|
     old|wrong|right|weird|long|common|unique|spelled|spelt|pronounced|up|out|off|down|<nationality>|<diet>|married|single|pregnant|allergic|<job>
@@ -99,7 +114,7 @@ words:
     couch|floor|bedroom|<tool>|production|staging|main|line|page|plan|phase|<ing> -<end>|<digits>|<weekday>|<month>|morning|evening|night
   place: '&<capital> -<tool> <proper>|-(<not_place>|<vague>) <word> [<word>] [<word>] <done>|the (<proper>|uk|us|usa|netherlands|philippines|bay area|countryside|suburbs)'
   employer: <proper>|-(home|night|it|least|all|<digits>|<not_place>|free|money|hours|fun|myself|living|once|real) <noun>|the <proper>|
-    (a|an|the) [<word>] [<word>|it] <workplace> <done>
+    (a|an|the) [<word>] [<word>|it] <workplace> -(called|named) <done>
   workplace: company|firm|startup|bank|hospital|school|university|shop|store|restaurant|cafe|bar|hotel|agency|clinic|library|factory|lab|
     nonprofit|charity|shelter|studio|bakery|gym|museum|warehouse|supermarket|pharmacy|business|government|airline|college|center|centre
   school: <proper>|the <proper>|[the] university of <word> [<word>] <done>|<word> [<word>] (university|college)|mit|ucla|nyu|stanford|harvard|oxford|cambridge
@@ -109,14 +124,21 @@ words:
     officer|soldier|librarian|translator|interpreter|freelancer|founder|co-founder|ceo|cto|cfo|director|assistant|receptionist|cashier|vet|
     veterinarian|surgeon|paramedic|midwife|technician|administrator|recruiter|marketer|salesman|salesperson|agent|banker|coach|trainer|instructor|
     tutor|actor|actress|singer|dancer|producer|intern|worker|specialist|entrepreneur|contractor|hairdresser|illustrator|economist|biologist|chemist|
-    physicist|physiotherapist|attendant|clerk|secretary|realtor|sre|pm|postdoc|copywriter|filmmaker|florist|nanny|tester|auditor|servant
+    physicist|physiotherapist|attendant|clerk|secretary|realtor|sre|pm|postdoc|copywriter|filmmaker|florist|nanny|tester|auditor|servant|owner|operator|
+    supervisor|coordinator|executive|strategist|planner|advisor|adviser|paralegal|bookkeeper|broker|trader|actuary|statistician|mathematician|historian|
+    psychiatrist|pediatrician|radiologist|optometrist|dietitian|nutritionist|hygienist|practitioner|caregiver|carer|welder|builder|painter|barber|
+    stylist|trucker|cleaner|janitor|guard|cop|detective|pastor|priest|principal|educator|animator|composer|reporter|admin|sysadmin|rep|representative|
+    tech lead|team lead|gp|emt|swe|vp|machinist|surveyor|geologist|solicitor|barrister|homemaker
   job_title: -(good|bad|great|terrible|big|huge|hard|better|horrible|awful|decent|slow|fast|careful|real|amazing|pretty) [<word>] [<word>] [<word>] <job> (<done>|&(working|based|living))
   at_employer: '[[working] (at|for|with) {works_at:<employer>}]'
+  about_me: i|my|(how|what|where|which) [<word>] [<word>] (do|can|should) i|(should|can|do) i
   field: tech|it|finance|marketing|sales|healthcare|education|retail|construction|banking|insurance|law|hr|advertising|publishing|consulting|
     hospitality|software|design|research|logistics|real estate|customer service|accounting|engineering|government|media|security|cybersecurity
   nationality: american|british|english|irish|scottish|welsh|canadian|australian|german|french|spanish|italian|portuguese|dutch|belgian|swiss|
     austrian|swedish|norwegian|danish|finnish|polish|czech|russian|ukrainian|greek|turkish|chinese|taiwanese|japanese|korean|indian|pakistani|
-    vietnamese|thai|filipino|indonesian|mexican|brazilian|colombian|argentinian|nigerian|kenyan|egyptian|israeli|iranian|albanian|romanian|latvian
+    vietnamese|thai|filipino|indonesian|mexican|brazilian|colombian|argentinian|nigerian|kenyan|egyptian|israeli|iranian|albanian|romanian|latvian|
+    hungarian|bulgarian|croatian|serbian|lithuanian|estonian|slovak|icelandic|malaysian|singaporean|bangladeshi|nepali|sri lankan|lebanese|syrian|
+    moroccan|ghanaian|ethiopian|south african|chilean|peruvian|venezuelan|cuban|jamaican
   language: english|german|french|spanish|italian|portuguese|dutch|swedish|norwegian|danish|finnish|polish|czech|russian|ukrainian|greek|turkish|
     chinese|mandarin|cantonese|japanese|korean|hindi|urdu|bengali|tamil|telugu|punjabi|vietnamese|thai|tagalog|indonesian|malay|arabic|hebrew|
     persian|farsi|swahili|hungarian|romanian|albanian|latvian|lithuanian|estonian|serbian|croatian|bulgarian|catalan|irish|welsh|sign language
@@ -126,14 +148,24 @@ words:
   condition: '[type <count>] diabetes|asthma|adhd|autism|anxiety|depression|epilepsy|arthritis|migraine|insomnia|hypertension|eczema|psoriasis|ibs|
     ocd|ptsd|dyslexia|[<word>] cancer|(high|low) (blood pressure|cholesterol)|celiac|coeliac|anemia|anaemia|hay fever|gout|pcos|endometriosis|
     dementia|lupus|tinnitus|sleep apnea|[<word>] (back|knee) pain|chronic <word>|a bad (back|knee)|[a] <word> [''s] (disease|disorder|syndrome|condition)|
-    (alzheimer|parkinson|crohn) [''s]|hypothyroidism|fibromyalgia|acid reflux'
+    (alzheimer|parkinson|crohn) [''s]|hypothyroidism|fibromyalgia|acid reflux|copd|gerd|bipolar [disorder]|schizophrenia|multiple sclerosis|
+    osteoporosis|scoliosis|sciatica|glaucoma|rosacea|acne|vertigo|prediabetes|hyperthyroidism|hashimoto [''s]|[ulcerative] colitis|long covid|
+    panic attacks|kidney stones|(social|generalized) anxiety|rheumatoid arthritis|plantar fasciitis|a herniated disc|seasonal allergies|hiv|afib'
   medicine: insulin|metformin|antidepressant|warfarin|statin|lisinopril|levothyroxine|sertraline|adderall|ritalin|prozac|zoloft|lexapro|
-    blood thinner|beta blocker|antihistamine|birth control|melatonin|atorvastatin|omeprazole|lithium|[<word>] [<word>] (medication|meds)
+    blood thinner|beta blocker|antihistamine|birth control|melatonin|atorvastatin|omeprazole|lithium|[<word>] [<word>] (medication|meds)|ozempic|wegovy|
+    vyvanse|concerta|wellbutrin|bupropion|escitalopram|fluoxetine|citalopram|gabapentin|amlodipine|losartan|metoprolol|prednisone|synthroid|eliquis|
+    aspirin|ibuprofen|accutane|lamotrigine|xanax|ssri|creatine|vitamin <word>|<word> supplements
+  dose: <digits> [mg|mcg|units]
   tool: vim|neovim|emacs|vscode|vs code|intellij|pycharm|xcode|cursor|git|github|gitlab|docker|kubernetes|linux|ubuntu|debian|arch [linux]|fedora|
     windows|macos|mac|macbook [pro|air]|iphone|ipad|android|pixel|thinkpad|kindle|python|golang|rust|java|javascript|typescript|ruby|php|kotlin|
     swift|react|vue|django|rails|node|node.js|postgres|postgresql|mysql|sqlite|mongodb|redis|npm|pnpm|yarn|bun|notion|obsidian|figma|sketch|slack|
-    jira|excel|photoshop|chrome|firefox|safari|zsh|bash|tmux|aws|azure|terraform|spotify|gmail|outlook|tabs|spaces|zed
+    jira|excel|photoshop|chrome|firefox|safari|zsh|bash|tmux|aws|azure|terraform|spotify|gmail|outlook|tabs|spaces|zed|nixos|ios|visual studio|
+    sublime [text]|helix|android studio|jupyter|pandas|pytorch|tensorflow|matlab|latex|angular|svelte|flask|fastapi|laravel|flutter|tailwind|scala|
+    haskell|elixir|sql|gcp|trello|asana|todoist|anki|canva|blender|lightroom|tableau|power bi|quickbooks|salesforce|google (docs|sheets|calendar)|
+    poetry|pytest
   tool_name: '(<tool>|&<capital> <word> [&(<capital>|<digits>) <word>]) <done>'
+  device: (macbook|mac|imac|iphone|ipad|thinkpad|pixel|kindle|chromebook|samsung [galaxy]|galaxy|dell [xps]|steam deck|apple watch) [<digits>|pro|air|mini] [pro|max|<digits>]
+  system: windows|macos|linux|ubuntu|debian|fedora|arch [linux]|nixos|android|ios
   game: piano|guitar|violin|drums|bass|cello|flute|saxophone|ukulele|clarinet|trumpet|tennis|football|soccer|basketball|baseball|volleyball|golf|
     chess|hockey|rugby|cricket|badminton|squash|poker|table tennis|video games|board games|pickleball|padel
   breed: (labrador|retriever|poodle|beagle|husky|corgi|bulldog|terrier|shepherd|pug|chihuahua|dachshund|collie) {relative=dog}|
@@ -165,7 +197,7 @@ words:
   praise: amazing|awesome|delicious|great|classic|good old|simple|lovely
   pastime: yoga|pilates|photography|pottery|surfing|running|hiking|climbing|painting|drawing|cooking|baking|gardening|knitting|cycling|swimming|
     dancing|boxing|kickboxing|skiing|snowboarding|fishing|camping|reading|writing|journaling|meditating|meditation|volunteering|gaming|crossfit
-  allergen: '[all|most|some] <noun>'
+  allergen: '[all|most|some] -((morning|monday|work|people|bullshit|bs|drama|stupidity|meeting|commitment|exercise|idiot|small talk|nonsense) <done>) <noun>'
   action: -(<function>|<vague>|<ed>|<ing>|<not_habit>) <latin> -(it|that|this|them|you|me|those|these|him|her) <object>
   object: -(a few times|a couple) (<digits> is &(<often>|<day>)|-(<object_end>|<often>|<day>) (<latin>|<quoted>))*
   object_end: i|you|your|it|that|this|them|those|these|me|there|here|and|or|but|so|because|if|when|while|which|who|where|since|as|is|was|'s|
@@ -197,19 +229,23 @@ patterns:
   name:
     - my [first|full|real] (name (is|'s)|names) [<adverb>] ({<person_name>}|not {!<proper_name>})
     - I am (called|named) {<person_name>}
-    - 'i is {-(<tool>|<language>) <proper_name>} &(,|<end>|and|from|here|by the way|btw)'
+    - 'i is {-(<tool>|<language>) <proper_name>|<given_name>} &(,|<end>|and|from|here|by the way|btw)'
     - (the name 's|name 's) {<person_name>}
     - I changed my name to {<person_name>}
     - (my|our) [<kin_adjective>] {relative:<kin>|<pet>} (is|'s) {<proper_name>} <close>
+    - (hi|hey|hello) [there] [,] (this is|it 's|its) {-(<tool>|<language>) <proper_name>|<given_name>} &(,|<end>|here|from|again)
+    - '{<given_name>} here &(,|<end>)'
   nickname:
     - '[you can|just|everyone|people|friends|my friends] call me {-(at|a|when) <person_name>} <close>'
     - (do not call|stop calling) me {!<person_name>} <close>
     - I go by {<person_name>} <close>
     - my nickname is {<person_name>}
   age:
-    - I am {<integer>} (years old|year old|yo|y o|&(,|<end>|and|now|btw|but))
+    - I am {<integer>} (years old|year old|yo|y o|&(,|<end>|and|now|btw|but|with)) [[,] <gender> &(,|<end>|and)]
     - (I) turned {<integer>} (years old|&(,|<end>|and|today|yesterday|last|this))
-    - I am a {<integer>} year old [{works_as:<job_title>}]
+    - I am (a|an) {<integer>} (year old|yo) [<gender>] [{works_as:<job_title>} <at_employer>|{student:[<word>] student}] [from {comes_from:<place>}|in {lives_in:&<capital> <place>}]
+    - as (a|an) {<integer>} year old &(,|i|<gender>)
+    - I am turning {<integer>} today
   birthday:
     - my (birthday|date of birth|birth date) (is|'s|falls) [<adverb>] [not !] [on|in] {<date>|<month> -<digits>|-<integer> <digits>}
     - I was born on {<date>}
@@ -226,13 +262,19 @@ patterns:
     - (I) [have] (moved (out of|away from)|left) {!&<capital> <place>} (for good|<close>)
     - I (live|living) in (a|an) [<word>] [<word>] (house|flat|apartment|town|village|suburb) (in|near|outside) {<place>}
     - my home is in {<place>}
+    - I am (now|currently) in {<place>} (for good|permanently)
+    - I (live|is living) (near|outside [of]|just outside [of]) {&<capital> <place>}
+    - I [have] (bought|rent|own) (a|an) [<word>] (house|flat|apartment|condo) in {<place>}
+    - I call {&<capital> <place>} home
   comes_from:
-    - I am from {<place>}
+    - I am from {<place>} [originally] [[,] [but] now in {lives_in:<place>}]
     - I come from {<place>}
     - (I) (grew up|was born [in <digits>]|was raised|was born and raised|born and raised) in {<place>}
-    - originally from {<place>}
+    - originally from {<place>} [[,] [but] now [living|based] in {lives_in:<place>}]
     - my (hometown|home town|home country) is {<place>}
-  nationality: I am {<nationality>} <close>
+  nationality:
+    - I am {<nationality>} <close>
+    - I am (a|an) {<nationality>} (citizen|national|expat|<gender>|&(living|based))
   works_at:
     - I (work|have worked) [full time|part time|full-time|part-time|remotely] (at|for) {<employer>} [as {works_as:(a|an) <noun>}]
     - (I am) (working|employed|interning) (at|for|by) {<employer>} [as {works_as:(a|an) <noun>}]
@@ -247,6 +289,8 @@ patterns:
     - I am (unemployed|retired|between jobs|out of work) {=none} <done>
     - I retired {=none} <done>
     - my (employer|company) is [called] {<proper>}
+    - I (work|is working) (at|for) (a|an) [<word>] [<word>] <word> (called|named) {<noun>} [as {works_as:(a|an) <noun>}]
+    - i is no longer (at|with) {!-<given_name> <proper>} &(, i (joined|work))
   works_as:
     - (I) (work|working) as {(a|an) <noun>} <at_employer>
     - I am working as {(a|an) <noun>} <at_employer>
@@ -255,9 +299,10 @@ patterns:
     - (I) [have] [<adverb>] (became|(got|landed|started) a [new] job as|(got|was|been) promoted to) {[a|an] <job_title>} <at_employer>
     - (I) (lost|quit|left) my job as {!(a|an) <noun>}
     - I teach [<noun>] {=a teacher} (at {works_at:<employer>}|for a living)
-    - I teach (math|maths|science|history|physics|chemistry|biology|music|art|<language>) {=a teacher} <close>
+    - I teach [high school|middle school|primary school] (math|maths|science|history|physics|chemistry|biology|music|art|<language>|<latin> grade|kindergarten|yoga|piano) {=a teacher} (<close>|&(to|in))
     - I am (self-employed|freelance|freelancing) {=a freelancer} <close>
-    - as {(a|an) <job_title>} &(, i|i)
+    - as {(a|an) <job_title>} <at_employer> &([,] <about_me>)
+    - '{-(a|an|<verb>) <job_title>} here &(,|<end>)'
     - my (job|occupation|profession|role|job title) is {[a|an] <job_title>}
   works_in:
     - I (work|is working) in {<field> <done>|&<capital> <place>|the <word> (industry|sector)}
@@ -267,6 +312,9 @@ patterns:
   student:
     - I am {(a|an) [<word>] [<word>] [<word>] (student|undergrad|freshman|sophomore)} <done> [at {studies_at:<school>}] [studying {studies:<noun>}]
     - I am (in|attending) (college|university|high school|grad school) {=a student} <done>
+    - '{[<word>] [<word>] [<word>] student} here &(,|<end>)'
+    - as {(a|an) [<word>] [<word>] student} &([,] <about_me>)
+    - I am in my (first|second|third|fourth|final|last) year (of (college|university|uni) {=a student}|at {studies_at:<school>}|of {studies:-(marriage|business|work) <noun>} at {studies_at:<school>})
   studies_at:
     - I (study|is studying) at {<school>}
     - I (go to|attend) {<word> [<word>] (university|college)|[the] university of <word>|mit|ucla|nyu|stanford|harvard}
@@ -298,9 +346,11 @@ patterns:
     - I (have|have got) {[<count>] <member>} <named> [[,] and {speaker=} ({<count> <member>}|{has_pet:<count> <animal>}) <named>]
     - I have no {!<member>}
     - I (broke|split) up with my ({!=a girlfriend} girlfriend|{!=a boyfriend} boyfriend|{!=a partner} partner)
-    - I am (a|the) [proud|single] (mother|father|mom|mum|dad|parent) (of|to) {<count> <member>}
+    - I am (a|the) [proud|single|working|busy|new|stay at home|stay-at-home] (mother|father|mom|mum|dad|parent) (of|to|with) ({<count> <member>}|(two {=two children}|2 {=2 children}|three {=three children}|3 {=3 children}|four {=four children}|4 {=4 children}|twins {=twins}) <done>)
     - I am an only child {!=siblings}
     - I am married with {<count> <member>} {speaker=} {marital_status=married}
+    - I (have|have got) {twins|<count> (boys|girls)} <done>
+    - I (had|welcomed) {a baby [boy|girl]} <done>
   has_pet:
     - I (have|have got|own) {[<count>] <animal>} <named> [[,] and {speaker=} ({<count> <animal>}|{has_family:<count> <member>}) <named>]
     - (I) (adopted|got|rescued|have adopted) {<count> <animal>} <named>
@@ -315,6 +365,8 @@ patterns:
   dislikes:
     - I (hate|dislike|detest|loathe|despise|can not stand|do not <adverb>* (like|enjoy|care for)|[have] never [<adverb>] liked) {<thing>|to (<pastime>|cook|drive|fly|run|read|exercise|dance|travel|shop) <close>} [(, {<another>})* [,] (and|or) {<another>}]
     - I (is|was) <adverb>* (not|never) [<adverb>] (a [big|huge] fan of|much of a fan of|into|fond of|keen on|big on) {<thing>} [(and|or) {<another>}]
+    - (can not stand|hate) {-(to|<ing>) <thing>} <close>
+    - not a [big|huge] fan of {<thing>}
   favourite_food: my favourite (food|dish|meal|cuisine) <is_now> {<thing>}
   favourite_drink: my favourite (drink|beverage) <is_now> {<thing>}
   favourite_colour: my favourite colour <is_now> {<thing>}
@@ -348,11 +400,16 @@ patterns:
     - '[the] {<topic>} [and {<topic>}] <adverb>* [really|definitely] (is|''s|have [always] been|have become|have to be|might be|must be) <adverb>* ([one of|some of] my [personal|all-time|all time|absolute|biggest|main|new|other|top|current] (favourite -(part|memory|moment)|passion|hobby|hobbies|go-to|jam|thing|top pick|escape|happy place|team|therapy|stress (fix|relief|reliever)|life <close>)|(a|an) [big|huge|all time|all-time] (passion|hobby|favourite) (of mine|for me)|on my list of favourites|(like therapy|therapy|therapeutic) for me)'
     - '{<topic>} [and {<topic>}] <adverb>* ([have always] (fascinate|fascinated) me|(bring|give) me [so much|such|a lot of] (joy|happiness)|make me [so] happy|help me (unwind|relax|destress))'
     - I am a <adverb>* {(coffee|tea|cat|dog|beach)} person
+    - '{<proper>|<pastime>} (is|''s) at the top of my list'
+    - I (share|have) a love (for|of) <things>
+    - '{<pastime>} [and {<pastime>}] (is|''s|have [always] been) my [<word>] (outlet|haven|sanctuary|way to (relax|unwind))'
   diet:
     - I am [a|an] [strict] {<diet>} (<close>|&(for|since))
     - (I) [have] (went|gone|became|become|turned|eat|keep) [a] {<diet>} <done>
     - I (is on|follow|eat) (a|the) [strict] {<diet>} diet
-    - as a {<diet>} &(,|i)
+    - as a {<diet>} &(,|<about_me>)
+    - I am (on|doing|following) {keto|paleo|intermittent fasting} <done>
+    - '{<diet>} here &(,|<end>)'
     - I (stopped|quit|gave up) being [a] {!<diet>}
   avoids:
     - I (do not [<adverb>] eat|never eat|can not eat|no longer eat|(stopped|quit|gave up|avoid) eating) [any] {-(breakfast|out|enough) <noun>} [(, {<noun>})* [,] (and|or) {<another>}]
@@ -373,20 +430,22 @@ patterns:
     - I [have] recovered from {!<condition>}
   health_state: I am [<count> (week|month)] {pregnant} <done>
   takes:
-    - I (take|is on|is taking|started taking) {<medicine>} <done> [and {<medicine>}]
+    - I (take|is on|is taking|started [taking]|have been (on|taking)|(was|got) prescribed) [<dose> [of]] {<medicine>} [<dose>] <done> [<often>] [and {<medicine>}]
+    - (my|the) (doctor|gp|psychiatrist) (put me on|prescribed [me]) {<medicine>}
     - I (stopped taking|quit taking|came off|is off) {!<medicine>} <done>
   plays:
     - I (play|is playing|have been playing|started playing|picked up) [a lot of|some] -(<proper> (today|tonight|right now)) ({<proper>}|{-<vague> <word> games}|(a|an|another|this) [<word>] [<word>] [<word>] (game|rpg) called {<quoted>|<noun>})
     - I [can <adverb>*] (play|have been playing|started playing|know how to play) [a lot of|the] {<game>} (<done>|professionally) [(, [the] {<game>})* [,] and [the] {<game>}]
     - I (stopped|quit|gave up) [playing] [the] {!<game>} <done>
   uses:
-    - I (use|code in|program in|write|develop in|work with|is using|have been using|started using) [a|an|the] {<tool_name>} [(, {<tool_name>})* [,] (and|or) [a|an] {<tool_name>}] [[now] instead of {!<tool_name>}]
+    - I (use|code in|program in|write|develop in|work with|is using|have been using|started using) [a|an|the] {<tool_name>} [(, {<tool_name>})* [,] (and|or) [a|an] {<tool_name>}] [[now] instead of {!<tool_name>}|on [a] {<system>|<device>}]
     - I use {-<ed> <noun>} (for|as my|at work|daily|every day)
     - (I) [have] (switched|migrated|changed|moved) [over] from [a|an] {!<tool> <done>} to [a|an] {<noun>}
     - (I) [have] switched [over] from [a|an] {!<tool_name>} to [a|an] {<tool_name>}
     - (I) [have] (switched|migrated) [over|back] to [a|an] {<tool_name>} [from {!<tool_name>}]
     - (I) [have] (stopped using|quit using|ditched|uninstalled) {!<tool_name>}
-    - I (have|is on) (a|an) {macbook [pro|air]|mac|iphone|ipad|thinkpad|pixel|kindle} <done>
+    - I (have|have got|own|is on|got|bought) (a|an) [new] {<device>} <done>
+    - I (is on|run|is running) {<system> [<digits>]} <done>
     - my [main|preferred] (editor|ide|browser|laptop|phone|os|shell) is [a|an] {<tool_name>}
   drives: I drive {(a|an) -(hard|lot|bit) <noun>}
   habit:
@@ -416,6 +475,7 @@ patterns:
     - I am {&<ing> <doing>|off to <object>} <object_done>
     - I have {(a|an|my) [<word>] [<word>] <event> <object>} <object_done>
     - my {[<word>] <event>} (is|starts|is starting|is coming up) {when:<day>}
+    - '{-<function> [<word>] (appointment|interview|exam|flight)} {when:<day>} [<hour>] &(,|<end>)'
 
 answers:
   - question: where (do|is) <asked> [<adverb>] (live|living|based|located)|(what|which) (city|town|country) (do|is) <asked> [<adverb>] (live|living|based|in)|where did <asked> move

@@ -8,13 +8,13 @@ words:
     - <opener>* {speaker=} <whole_clause>
     - <opener>* <mention>
   clause_without_subject: <opener>* -(<plural>|from) <lead> <without_subject>
-  continued_clause: (<opener>+|-(like|from|into|interested)) (<predication>|<lead> <after_i_am>)
+  continued_clause: -<command> (<opener>+|-(like|from|into|interested|called|named)) (<predication>|<lead> <after_i_am>)
   conjunction: and|but
   predication: <lead> <after_i>|<adverb>* <be> <lead> <after_i_am>
   lead: <adverb>* [<not> <adverb>*|have <adverb>+ &(<ed>|got|taken|took|quit|left|lost)]
   subject: '{speaker:<self>}|<my> <relative>|{same:<she>}'
   owner: "{speaker:<my>}|<my> <relative> ['s|的]|{same:<her>}"
-  relative: '[<kin_adjective>] {relative:<kin>|<pet>} [{called:<proper_name>}|, {called:<proper_name>} ,]'
+  relative: '[<kin_adjective>] {relative:<kin>|<pet>} [{called:<proper_name>|<known_name>}|, {called:<proper_name>} ,]'
 
   # What is tried within a clause.
   anywhere:
