@@ -121,6 +121,7 @@ func (x *reader) sentence() bool {
 			if starts && (i != after || x.tokens[i-1].kind == pause) {
 				x.noteSubject(i)
 			}
+			x.presupposition(i)
 			continue
 		}
 		if !x.questioned(m.end) {
@@ -286,6 +287,11 @@ func (x *reader) value(c capture) string {
 	if c.to == c.from+1 && first.kind == quoted && firstRune(x.words(c)) != '《' {
 		inside := []rune(x.words(c))
 		return strings.TrimRight(string(inside[1:len(inside)-1]), ".,!。， ")
+	}
+	if c.name == agePredicate {
+		if m := aged.FindStringSubmatch(first.word); m != nil {
+			return m[1]
+		}
 	}
 	words := strings.Fields(x.words(c))
 	for i, word := range words {

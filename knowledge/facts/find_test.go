@@ -55,7 +55,7 @@ I live in Berlin => lives_in=Berlin
 I moved to Lisbon last week => lives_in=Lisbon
 Just moved to Lisbon! => lives_in=Lisbon
 I live in Berlin and work at Siemens. => lives_in=Berlin; works_at=Siemens
-hi im emma and i live in new york btw => lives_in=new york
+hi im emma and i live in new york btw => name=emma; lives_in=new york
 Hi, I’m Emma. => name=Emma
 my name is emma stone => name=emma stone
 Call me Em => nickname=Em

@@ -3,6 +3,7 @@ package facts
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 )
 
@@ -55,6 +56,9 @@ const (
 
 var roles = []string{roleSpeaker, roleRelative, roleCalled, roleSame, roleWhen}
 
+// aged is an age within one word, such as 30-year-old or 45f.
+var aged = regexp.MustCompile(`^(\d{1,2})(-years?-old|yo|f|m)$`)
+
 var classes = map[string]func(token) bool{
 	"any":     func(t token) bool { return t.kind <= quoted },
 	"latin":   func(t token) bool { return t.kind == latin },
@@ -65,6 +69,7 @@ var classes = map[string]func(token) bool{
 	"integer": func(t token) bool {
 		return t.kind == latin && len(t.word) < 4 && strings.Trim(t.word, "0123456789") == ""
 	},
+	"aged":   func(t token) bool { return t.kind == latin && isDigit(firstRune(t.word)) && aged.MatchString(t.word) },
 	"ing":    func(t token) bool { return len(t.word) > 4 && strings.HasSuffix(t.word, "ing") },
 	"ed":     func(t token) bool { return len(t.word) > 4 && strings.HasSuffix(t.word, "ed") },
 	"plural": func(t token) bool { return t.word != t.stem },

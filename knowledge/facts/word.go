@@ -18,6 +18,7 @@ const (
 
 	namePredicate     = "name"
 	birthdayPredicate = "birthday"
+	agePredicate      = "age"
 
 	// The limits in bytes, which keep a key within text.MaxName.
 	maxValue = 240

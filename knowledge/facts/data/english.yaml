@@ -12,7 +12,7 @@ words:
   she: she|he
   her: her|his
   be: is|'s|have [<adverb>] been
-  kin_adjective: little|big|new|old|oldest|eldest|youngest|older|younger|baby|twin|lovely|good|close|<digits> [year old]
+  kin_adjective: little|big|new|old|oldest|eldest|youngest|older|younger|baby|twin|lovely|good|close|<digits> [(year|month) old]|teenage|elderly|newborn|adult
   not: (do not|not|no longer|never|used to|do not ever) !
   adverb: really|also|still|just|now|currently|actually|absolutely|totally|definitely|personally|honestly|truly|mostly|mainly|
     primarily|finally|recently|already|even|both|all|so|very|quite|pretty|super|kind of|kinda|simply|originally|generally|do|
@@ -48,7 +48,9 @@ words:
   fiction: pretend|roleplay|role-play|role play|roleplaying|act as|in character|let 's (say|play|imagine)|lets (say|play|imagine)|
     imagine (i|we|that|you|my)|suppose (i|we|that|my)|hypothetically|you is (playing|now)|in (this|my|the) (story|novel|game|scenario|dream) [,] i|
     (write|draft|compose) [me|us] (a|an|the|some) [<latin>] [<latin>] (story|poem|song|letter|email|bio|essay|sentence|dialogue|post|script|monologue)|
-    (wrote|writes|said|says|reads|texted|following|example|sentence|quote|message|email|lyrics) , <end>|example sentence|my character
+    (wrote|writes|said|says|reads|texted|following|example|sentence|quote|message|email|lyrics) , <end>|example sentence|my character|
+    you is (a|an|my) [<word>] (<job>|<kin>) [,] [and] i is (a|an|your)|i is (a|your) (customer|character|patient) and|
+    in my (story|novel|screenplay|campaign)
   # With these, none of the turn does.
   material: translate -(<ing>|to a|into action)|how (do|would|can) (you|i) say|how to say|proofread|rephrase|paraphrase|
     (fix|check|correct) (the|my|this) (grammar|sentence|spelling)|(rewrite|correct) (this|the following)|is this (sentence|grammatical)
@@ -113,10 +115,12 @@ words:
     house|apartment|flat|room|kitchen|office|place|area|city|town|next|new (house|place|apartment|home|city)|home|work|school|step|front|side|
     couch|floor|bedroom|<tool>|production|staging|main|line|page|plan|phase|<ing> -<end>|<digits>|<weekday>|<month>|morning|evening|night
   place: '&<capital> -<tool> <proper>|-(<not_place>|<vague>) <word> [<word>] [<word>] <done>|the (<proper>|uk|us|usa|netherlands|philippines|bay area|countryside|suburbs)'
-  employer: <proper>|-(home|night|it|least|all|<digits>|<not_place>|free|money|hours|fun|myself|living|once|real) <noun>|the <proper>|
+  employer: <proper>|-(home|night|it|least|all|<digits>|<not_place>|free|peanuts|cheap|nothing|scale|pace|speed|money|hours|fun|myself|living|once|real) <noun>|the <proper>|
     (a|an|the) [<word>] [<word>|it] <workplace> -(called|named) <done>
   workplace: company|firm|startup|bank|hospital|school|university|shop|store|restaurant|cafe|bar|hotel|agency|clinic|library|factory|lab|
     nonprofit|charity|shelter|studio|bakery|gym|museum|warehouse|supermarket|pharmacy|business|government|airline|college|center|centre
+  company: google|amazon|microsoft|apple|meta|facebook|netflix|ibm|intel|oracle|uber|airbnb|stripe|tesla|nvidia|spotify|shopify|salesforce|deloitte|
+    accenture|mckinsey|siemens|walmart|boeing
   school: <proper>|the <proper>|[the] university of <word> [<word>] <done>|<word> [<word>] (university|college)|mit|ucla|nyu|stanford|harvard|oxford|cambridge
   job: engineer|developer|dev|programmer|designer|teacher|nurse|doctor|physician|lawyer|attorney|accountant|manager|analyst|scientist|researcher|
     professor|lecturer|writer|author|journalist|editor|artist|musician|photographer|chef|cook|baker|barista|waiter|waitress|bartender|driver|pilot|
@@ -128,8 +132,9 @@ words:
     supervisor|coordinator|executive|strategist|planner|advisor|adviser|paralegal|bookkeeper|broker|trader|actuary|statistician|mathematician|historian|
     psychiatrist|pediatrician|radiologist|optometrist|dietitian|nutritionist|hygienist|practitioner|caregiver|carer|welder|builder|painter|barber|
     stylist|trucker|cleaner|janitor|guard|cop|detective|pastor|priest|principal|educator|animator|composer|reporter|admin|sysadmin|rep|representative|
-    tech lead|team lead|gp|emt|swe|vp|machinist|surveyor|geologist|solicitor|barrister|homemaker
-  job_title: -(good|bad|great|terrible|big|huge|hard|better|horrible|awful|decent|slow|fast|careful|real|amazing|pretty) [<word>] [<word>] [<word>] <job> (<done>|&(working|based|living))
+    tech lead|team lead|gp|emt|swe|vp|machinist|surveyor|geologist|solicitor|barrister|homemaker|cardiologist|dermatologist|neurologist|oncologist|
+    anesthesiologist|radiographer
+  job_title: -(<aged>|good|bad|great|terrible|big|huge|hard|better|horrible|awful|decent|slow|fast|careful|real|amazing|pretty) [<word>] [<word>] [<word>] <job> -'s (<done>|&(working|based|living))
   at_employer: '[[working] (at|for|with) {works_at:<employer>}]'
   about_me: i|my|(how|what|where|which) [<word>] [<word>] (do|can|should) i|(should|can|do) i
   field: tech|it|finance|marketing|sales|healthcare|education|retail|construction|banking|insurance|law|hr|advertising|publishing|consulting|
@@ -168,9 +173,9 @@ words:
   system: windows|macos|linux|ubuntu|debian|fedora|arch [linux]|nixos|android|ios
   game: piano|guitar|violin|drums|bass|cello|flute|saxophone|ukulele|clarinet|trumpet|tennis|football|soccer|basketball|baseball|volleyball|golf|
     chess|hockey|rugby|cricket|badminton|squash|poker|table tennis|video games|board games|pickleball|padel
-  breed: (labrador|retriever|poodle|beagle|husky|corgi|bulldog|terrier|shepherd|pug|chihuahua|dachshund|collie) {relative=dog}|
+  breed: (labrador|(old|black|yellow|chocolate) lab|goldendoodle|labradoodle|spaniel|rottweiler|pitbull|shiba [inu]|greyhound|retriever|poodle|beagle|husky|corgi|bulldog|terrier|shepherd|pug|chihuahua|dachshund|collie) {relative=dog}|
     (tabby|siamese|maine coon) {relative=cat}|(gecko|lizard|ferret|rat|chicken|goat) {relative=pet} &(named|called)
-  animal: '[<word>] [<word>] ({relative:<pet>}|<breed>) <done>'
+  animal: '[<digits> (year|month) old] [<word>] [<word>] ({relative:<pet>}|<breed>) <done>'
   member: '[<word>] [<word>] [<word>] -(friend|buddy|colleague|coworker|boss|manager) {relative:<kin>} <done>'
   named: '[[,] (named|called|whose name is) {name:<person_name>} [and {name:<proper_name>} &(,|<end>)]|, {name:<proper_name>} &(,|<end>)]|, {name:<proper_name>} and {name:<proper_name>} &(,|<end>)'
 
@@ -191,7 +196,7 @@ words:
     <activity>|-<ing> <phrase>|&<plural> <word> that <word> [<word>] [<word>] <close>)
   thing: <topic> -(is|'s|was|were|of|that|you|will|would|can|who)
   another: -(<verb> -<close>|<adverb>|<opener>|family|friends|(making|bringing|giving) (a|me|it)) <thing>
-  amount: all|both|all (kinds|sorts|types) of|a [wide|good] (mix|lot|variety|range|bit) of|lots of|the <category> &(<quoted>|<capital>)|<word> such as|
+  amount: all|all [of] the &(<word> (movies|films|books|games))|both|all (kinds|sorts|types) of|a [wide|good] (mix|lot|variety|range|bit) of|lots of|the <category> &(<quoted>|<capital>)|<word> such as|
     (a|an|the|this|another) <word> [<word>] [<word>] (called|named)
   things: '[<amount>] {likes:<thing>} [(, {likes:<another>})* [,] (and|or|as well as|but also) {likes:<another>}|, {likes:<another>} (, {likes:<another>})+ &(<end>|, and)]'
   praise: amazing|awesome|delicious|great|classic|good old|simple|lovely
@@ -201,7 +206,7 @@ words:
   action: -(<function>|<vague>|<ed>|<ing>|<not_habit>) <latin> -(it|that|this|them|you|me|those|these|him|her) <object>
   object: -(a few times|a couple) (<digits> is &(<often>|<day>)|-(<object_end>|<often>|<day>) (<latin>|<quoted>))*
   object_end: i|you|your|it|that|this|them|those|these|me|there|here|and|or|but|so|because|if|when|while|which|who|where|since|as|is|was|'s|
-    though|lol|haha|too|then|what|how|we|they|he|she|not|until|unless|have been|instead|later|anymore|now
+    though|lol|haha|from &<day>|too|then|what|how|we|they|he|she|not|until|unless|have been|instead|later|anymore|now
   object_done: '&(and|but|so|because|when|while|which|since|as|though|lol|haha|too|then|instead|anymore|now|i|,|<end>)'
   not_habit: think|feel|want|need|know|like|love|hate|enjoy|prefer|hope|wish|say|tell|find|forget|wonder|appreciate|believe|mean|try|see|thought|
     felt|went|got|had|made|found|knew|saw|took|said|keep|end|seem|look|learn|miss|remember|agree|get -up|make sure|put|struggle|use|<adverb>|grow|ask|choose|pick|meant|used|sent|bought|gave|met|wrote|ran|ate|left|lost|won|watch on|bring up
@@ -216,7 +221,7 @@ words:
   hour: morning|afternoon|evening|night|at <digits> [is|pm]
   event: appointment|interview|exam|test|meeting|flight|trip|wedding|party|concert|conference|presentation|surgery|deadline|date|class|game|match|
     race|marathon|recital|show|vacation|holiday|checkup|lesson|competition|tournament|audition|reservation|practice
-  doing: (have|do|see|get) (a|an|my|the) <object>|(have|do|see|get) <word> <object>|-(<function>|<not_habit>|<vague>|thinking|hoping|feeling|looking|wondering|trying|considering|getting (excited|ready)|going to <verb>|planning)
+  doing: (have|do|see|get) (a|an|my|the) <object>|(have|do|see|get) <word> <object>|-(<function>|<not_habit>|<vague>|turning <digits>|dying|thinking|hoping|feeling|looking|wondering|trying|considering|getting (excited|ready)|going to <verb>|planning)
     <latin> <object>
   certain: -([<hour>] [,] (if|unless|maybe|or))
   reply: (<opener> [,])* [it is|it 's|its|that 's|probably|mostly|just]
@@ -235,6 +240,7 @@ patterns:
     - (my|our) [<kin_adjective>] {relative:<kin>|<pet>} (is|'s) {<proper_name>} <close>
     - (hi|hey|hello) [there] [,] (this is|it 's|its) {-(<tool>|<language>) <proper_name>|<given_name>} &(,|<end>|here|from|again)
     - '{<given_name>} here &(,|<end>)'
+    - the name is {<proper_name>} &(,|<end>)
   nickname:
     - '[you can|just|everyone|people|friends|my friends] call me {-(at|a|when) <person_name>} <close>'
     - (do not call|stop calling) me {!<person_name>} <close>
@@ -243,9 +249,11 @@ patterns:
   age:
     - I am {<integer>} (years old|year old|yo|y o|&(,|<end>|and|now|btw|but|with)) [[,] <gender> &(,|<end>|and)]
     - (I) turned {<integer>} (years old|&(,|<end>|and|today|yesterday|last|this))
-    - I am (a|an) {<integer>} (year old|yo) [<gender>] [{works_as:<job_title>} <at_employer>|{student:[<word>] student}] [from {comes_from:<place>}|in {lives_in:&<capital> <place>}]
+    - I am (a|an) ({<integer>} (year old|yo)|{<aged>}) [<gender>] [{works_as:<job_title>} <at_employer>|{student:[<word>] student}] [from {comes_from:<place>}|in {lives_in:&<capital> <place>}]
     - as (a|an) {<integer>} year old &(,|i|<gender>)
     - I am turning {<integer>} today
+    - I am {<aged>} &(,|<end>|and|with) [with {has_condition:<condition>} <done>]
+    - I am {<integer>} with {has_condition:<condition>} <done>
   birthday:
     - my (birthday|date of birth|birth date) (is|'s|falls) [<adverb>] [not !] [on|in] {<date>|<month> -<digits>|-<integer> <digits>}
     - I was born on {<date>}
@@ -254,22 +262,24 @@ patterns:
     - my birthday (is|'s) today {=today}
   lives_in:
     - (I) (live|reside) [here|alone|with my <kin>] in {<place>}
-    - (I am) (living|based|settled|residing|located) (in|out of) {<place>}
+    - (I am) (living [alone|with my <kin>]|based|settled|residing|located) (in|out of) {<place>}
     - I live at {<digits> <word> [<word>] (street|road|avenue|lane|drive|st|rd|ave)}
     - I (have|'s) [<adverb>] lived in {<place>} (since|for <count> <unit> now|for|all my life)
     - (I) [have|'s] [<adverb>] (moved|relocated|emigrated) [back|over|out|here] to {<place>} [from {!<place>}] -(in <digits>|when|as a|for a)
     - (I) [have|'s] [<adverb>] (moved|relocated) from {!<place>} to {<place>}
-    - (I) [have] (moved (out of|away from)|left) {!&<capital> <place>} (for good|<close>)
+    - (I) [have] (moved (out of|away from) {!&<capital> <place>} (for good|<close>)|left {!-<company> &<capital> <place>} for good)
     - I (live|living) in (a|an) [<word>] [<word>] (house|flat|apartment|town|village|suburb) (in|near|outside) {<place>}
     - my home is in {<place>}
     - I am (now|currently) in {<place>} (for good|permanently)
     - I (live|is living) (near|outside [of]|just outside [of]) {&<capital> <place>}
     - I [have] (bought|rent|own) (a|an) [<word>] (house|flat|apartment|condo) in {<place>}
     - I call {&<capital> <place>} home
+    - (I) [have] moved [house] , i is in {<place>} now
   comes_from:
     - I am from {<place>} [originally] [[,] [but] now in {lives_in:<place>}]
     - I come from {<place>}
     - (I) (grew up|was born [in <digits>]|was raised|was born and raised|born and raised) in {<place>}
+    - born in {&<capital> <place>} [[,] [and|but] raised in {<place>}] &(,|<end>)
     - originally from {<place>} [[,] [but] now [living|based] in {lives_in:<place>}]
     - my (hometown|home town|home country) is {<place>}
   nationality:
@@ -291,10 +301,14 @@ patterns:
     - my (employer|company) is [called] {<proper>}
     - I (work|is working) (at|for) (a|an) [<word>] [<word>] <word> (called|named) {<noun>} [as {works_as:(a|an) <noun>}]
     - i is no longer (at|with) {!-<given_name> <proper>} &(, i (joined|work))
+    - I left {!<company>} <done>
+    - I am (at|with) {<company>} now
   works_as:
     - (I) (work|working) as {(a|an) <noun>} <at_employer>
     - I am working as {(a|an) <noun>} <at_employer>
-    - I am {(a|an) <job_title>} -of <at_employer> [(in|based in) {lives_in:&<capital> <place>}|from {comes_from:<place>}]
+    - I used to be {!(a|an) <job_title>}
+    - I am {a (stay at home|stay-at-home) (mom|mum|dad|parent)} <done>
+    - I am {(a|an) <job_title>} -of <at_employer> [(in|based in) {lives_in:&<capital> -(<field>|icu|er|training|test) <place>}|from {comes_from:<place>}]
     - I am the {<job_title>} (at|of) {works_at:<proper>}
     - (I) [have] [<adverb>] (became|(got|landed|started) a [new] job as|(got|was|been) promoted to) {[a|an] <job_title>} <at_employer>
     - (I) (lost|quit|left) my job as {!(a|an) <noun>}
@@ -302,19 +316,23 @@ patterns:
     - I teach [high school|middle school|primary school] (math|maths|science|history|physics|chemistry|biology|music|art|<language>|<latin> grade|kindergarten|yoga|piano) {=a teacher} (<close>|&(to|in))
     - I am (self-employed|freelance|freelancing) {=a freelancer} <close>
     - as {(a|an) <job_title>} <at_employer> &([,] <about_me>)
-    - '{-(a|an|<verb>) <job_title>} here &(,|<end>)'
+    - '{-(a|an|<verb>|cook|guard|coach) <job_title>} here &(,|<end>)'
     - my (job|occupation|profession|role|job title) is {[a|an] <job_title>}
+    - I am working in <place> as {(a|an) <noun>}
   works_in:
-    - I (work|is working) in {<field> <done>|&<capital> <place>|the <word> (industry|sector)}
+    - I (work|is working) in {<field> <done>|&<capital> <place>|the <word> (industry|sector)} <at_employer>
     - I work in (a|an|the) [<word>] {&<capital> <word>} office
-    - I work in {works_at:(a|an) [<word>] <workplace>} <done>
-  runs: I (run|own|opened|started|founded|have opened|have started) {(a|an|my own) [<word>] [<word>] (business|company|startup|shop|store|studio|bakery|restaurant|cafe|agency)} <done>
+    - I (work|is working) in {works_at:(a|an) [<word>] <workplace>} <done>
+    - I am in {sales|marketing|finance|hr|tech|healthcare|consulting|real estate} <close>
+  runs: I (run|own|opened|started|founded|have opened|have started) {(a|an|my own) [<word>] [<word>] (business|company|startup|shop|store|studio|bakery|restaurant|cafe|agency|food truck|salon|farm|bar|gym|clinic|nonprofit|consultancy)} <done>
   student:
-    - I am {(a|an) [<word>] [<word>] [<word>] (student|undergrad|freshman|sophomore)} <done> [at {studies_at:<school>}] [studying {studies:<noun>}]
+    - I am {(a|an) [<word>] [<word>] [<word>] (student|undergrad|freshman|sophomore)} <done> [at {studies_at:<school>}] [(studying|majoring in) {studies:<noun>}]
     - I am (in|attending) (college|university|high school|grad school) {=a student} <done>
     - '{[<word>] [<word>] [<word>] student} here &(,|<end>)'
     - as {(a|an) [<word>] [<word>] student} &([,] <about_me>)
     - I am in my (first|second|third|fourth|final|last) year (of (college|university|uni) {=a student}|at {studies_at:<school>}|of {studies:-(marriage|business|work) <noun>} at {studies_at:<school>})
+    - I am {a (junior|senior)} at {studies_at:<school>} (majoring in|studying) {studies:<noun>}
+    - I dropped out of (college|university|uni|school) {!=a student} <done>
   studies_at:
     - I (study|is studying) at {<school>}
     - I (go to|attend) {<word> [<word>] (university|college)|[the] university of <word>|mit|ucla|nyu|stanford|harvard}
@@ -331,6 +349,7 @@ patterns:
   studied:
     - I (majored in|(have|got) (a|my) (degree|phd|master ['s]|bachelor ['s]) [degree] in) {<noun>}
     - I studied {<noun>} (at {graduated_from:<school>}|in (college|university))
+    - I (finished|completed|earned|did|hold) (a|my) (degree|phd|master ['s]|bachelor ['s]) [degree] in {<noun>}
   married_to:
     - (I) [have] (married|got married to) [my <kin> [,]] {<person_name>}
     - I am married to {<person_name>}
@@ -339,7 +358,7 @@ patterns:
     - '{<proper_name>} is my (wife|husband|spouse)'
     - '{!<proper_name>} and i (got divorced|is divorced|divorced)'
   marital_status:
-    - I am {married|single|engaged|widowed} &(,|<end>|and|but|now|again|anymore|for|since|with <count>|to (a|an|my))
+    - I am {married|single|engaged|widowed} &(,|<end>|and|but|now|again|anymore|for|since|with <count>|to (a|an|my) -(job|work|career|desk|phone|idea))
     - (I) got {married|engaged} -(to <person_name>|in (a|the)|with) <done>
     - I (is|got) [<adverb>] {divorced} -from <done> {married_to=none}
   has_family:
@@ -351,8 +370,9 @@ patterns:
     - I am married with {<count> <member>} {speaker=} {marital_status=married}
     - I (have|have got) {twins|<count> (boys|girls)} <done>
     - I (had|welcomed) {a baby [boy|girl]} <done>
+    - (my|our) {speaker=} ({!=a boyfriend} boyfriend|{!=a girlfriend} girlfriend) and i (broke|split) up
   has_pet:
-    - I (have|have got|own) {[<count>] <animal>} <named> [[,] and {speaker=} ({<count> <animal>}|{has_family:<count> <member>}) <named>]
+    - I (have|have got|own) {[<count>] <animal>} -(in (my|the|this) (story|novel|game|book)) <named> [[,] and {speaker=} ({<count> <animal>}|{has_family:<count> <member>}) <named>]
     - (I) (adopted|got|rescued|have adopted) {<count> <animal>} <named>
     - I have no {!<animal>}
     - I had to (give away|rehome) my {!<animal>}
@@ -362,6 +382,8 @@ patterns:
     - I know <some_language> {<language>} <close>
     - I am a native {<language>} speaker
     - my (native language|first language|mother tongue) is {<language>}
+    - I am a native speaker of {<language>}
+    - I am bilingual [in|,] {<language>} and {<language>}
   dislikes:
     - I (hate|dislike|detest|loathe|despise|can not stand|do not <adverb>* (like|enjoy|care for)|[have] never [<adverb>] liked) {<thing>|to (<pastime>|cook|drive|fly|run|read|exercise|dance|travel|shop) <close>} [(, {<another>})* [,] (and|or) {<another>}]
     - I (is|was) <adverb>* (not|never) [<adverb>] (a [big|huge] fan of|much of a fan of|into|fond of|keen on|big on) {<thing>} [(and|or) {<another>}]
@@ -403,9 +425,13 @@ patterns:
     - '{<proper>|<pastime>} (is|''s) at the top of my list'
     - I (share|have) a love (for|of) <things>
     - '{<pastime>} [and {<pastime>}] (is|''s|have [always] been) my [<word>] (outlet|haven|sanctuary|way to (relax|unwind))'
+    - I have a favourite <word> [<word>] [in <proper>] called {<proper>}
+    - '{<quoted>} [,] [it] (is|''s) (a|an|my) [all time|all-time] favourite'
+    - my (favourite|favourites) , {<proper>} &<end>
+    - I is (a|an) (avid|keen|big|huge) (reader {=reading}|runner {=running}|hiker {=hiking}|gamer {=gaming}|cyclist {=cycling}) <close>
   diet:
     - I am [a|an] [strict] {<diet>} (<close>|&(for|since))
-    - (I) [have] (went|gone|became|become|turned|eat|keep) [a] {<diet>} <done>
+    - (I) [have] (went|gone|became|become|turned|eat|keep) [a] {<diet>} (<done>|only|food)
     - I (is on|follow|eat) (a|the) [strict] {<diet>} diet
     - as a {<diet>} &(,|<about_me>)
     - I am (on|doing|following) {keto|paleo|intermittent fasting} <done>
@@ -413,7 +439,7 @@ patterns:
     - I (stopped|quit|gave up) being [a] {!<diet>}
   avoids:
     - I (do not [<adverb>] eat|never eat|can not eat|no longer eat|(stopped|quit|gave up|avoid) eating) [any] {-(breakfast|out|enough) <noun>} [(, {<noun>})* [,] (and|or) {<another>}]
-    - I (avoid|gave up|quit|cut out|can not have) {meat|red meat|sugar|gluten|dairy|pork|carbs} <done>
+    - I (avoid|gave up|quit|cut out|can not have) {butter|eggs|nuts|soy|wheat|salt|caffeine|seafood|beef|meat|red meat|sugar|gluten|dairy|pork|carbs} <done>
     - I (eat|started eating|is eating) {!<noun>} (again|now)
   allergic_to:
     - (I am) allergic to {<allergen>} [(, {<allergen>})* [,] (and|or) [to] {<another>}|(, {<another>})+ &<end>]
@@ -424,10 +450,11 @@ patterns:
     - I am ({<word>} intolerant|intolerant to {<noun>}|lactose-intolerant {=lactose})
     - I have [a] {<word>} intolerance
   has_condition:
-    - I (have|have got|suffer from|live with|struggle with|(was|got|have been) [<adverb>] diagnosed with) [severe|mild|bad] {<condition>} <done> [(, {<condition>})* [,] and {<condition>}]
+    - I (have|have got|have had|suffer from|live with|struggle with|deal with|(was|got|have been) [<adverb>] diagnosed with) [severe|mild|bad] {<condition>} -about <done> [(, {<condition>})* [,] and {<condition>}]
     - I (was|got|have been) [<adverb>] diagnosed with {<noun>}
     - I am [a] (diabetic {=diabetes}|asthmatic {=asthma}|autistic {=autism}|dyslexic {=dyslexia}|epileptic {=epilepsy}|(celiac|coeliac) {=coeliac disease}|(colourblind|colorblind|colour blind) {=colour blindness}) <done>
     - I [have] recovered from {!<condition>}
+    - I am [a] (type (1|one) diabetic {=type 1 diabetes}|type (2|two) diabetic {=type 2 diabetes}|prediabetic {=prediabetes}|(anemic|anaemic) {=anaemia}|(deaf|hard of hearing) {=hearing loss}) (<close>|&(in|since))
   health_state: I am [<count> (week|month)] {pregnant} <done>
   takes:
     - I (take|is on|is taking|started [taking]|have been (on|taking)|(was|got) prescribed) [<dose> [of]] {<medicine>} [<dose>] <done> [<often>] [and {<medicine>}]
@@ -437,8 +464,9 @@ patterns:
     - I (play|is playing|have been playing|started playing|picked up) [a lot of|some] -(<proper> (today|tonight|right now)) ({<proper>}|{-<vague> <word> games}|(a|an|another|this) [<word>] [<word>] [<word>] (game|rpg) called {<quoted>|<noun>})
     - I [can <adverb>*] (play|have been playing|started playing|know how to play) [a lot of|the] {<game>} (<done>|professionally) [(, [the] {<game>})* [,] and [the] {<game>}]
     - I (stopped|quit|gave up) [playing] [the] {!<game>} <done>
+    - I (decided|did decide) to start playing [the] {<game>} <done>
   uses:
-    - I (use|code in|program in|write|develop in|work with|is using|have been using|started using) [a|an|the] {<tool_name>} [(, {<tool_name>})* [,] (and|or) [a|an] {<tool_name>}] [[now] instead of {!<tool_name>}|on [a] {<system>|<device>}]
+    - I (use|code in|program in|write|develop in|work with &<tool>|is using|have been using|started using) [a|an|the] {<tool_name>} [(, {<tool_name>})* [,] (and|or) [a|an] {<tool_name>}] [[now] instead of {!<tool_name>}|on [a] {<system>|<device>}|with {<tool>} <done>]
     - I use {-<ed> <noun>} (for|as my|at work|daily|every day)
     - (I) [have] (switched|migrated|changed|moved) [over] from [a|an] {!<tool> <done>} to [a|an] {<noun>}
     - (I) [have] switched [over] from [a|an] {!<tool_name>} to [a|an] {<tool_name>}
@@ -447,6 +475,9 @@ patterns:
     - I (have|have got|own|is on|got|bought) (a|an) [new] {<device>} <done>
     - I (is on|run|is running) {<system> [<digits>]} <done>
     - my [main|preferred] (editor|ide|browser|laptop|phone|os|shell) is [a|an] {<tool_name>}
+    - my (laptop|computer|pc|desktop|phone|server) (runs|is running|is on) {<system> [<digits>]} <done>
+    - my [tech] stack is {<tool_name>} [(, {<tool_name>})* [,] and {<tool_name>}]
+    - (I) [have] moved [over] to {<tool>} <close>
   drives: I drive {(a|an) -(hard|lot|bit) <noun>}
   habit:
     - I smoke {=smoke} [<often>|cigarettes] <close>
@@ -460,12 +491,18 @@ patterns:
     - I [have to|try to] {([<word> and] <action>|do <noun>|have <noun>) <often> [at <digits>]} -(i|we)
     - I (usually|always|often|normally|typically|regularly|tend to) {-(<any> <object_done>) <action>} <object_done>
     - '<often> [,] i {<action>} <object_done>'
+    - I {(bike|cycle|walk|drive|commute|take the (bus|train|subway)) to work} <close>
+    - I {(drink|smoke) <count> <word> [of <word>] (a|per) (day|week)}
+    - I am sober {!=drink alcohol} &(for|since)
+    - I am <count> (year|month) sober {!=drink alcohol}
+    - I {(go to (bed|sleep)|wake up|get up) (at|around) <digits> [is|pm]} <close>
+    - I {work (from home|remotely)} <close>
   plans:
     - I am {going to &<capital> <place>} {when:<day>} <certain>
     - I am [busy] (getting ready|preparing|stoked|excited|training) for {(a|an|my|our) <object>} [there] {when:<day>} <certain>
     - I am planning {(a|an|my|our) <object>} {when:<day>} <certain>
     - I have {work|school|class} {when:<day>} <certain>
-    - I will {be (in|at|on) <object>} {when:<day>} <certain>
+    - I will {be (in|at|on) <object>} [from] {when:<day>} <certain>
     - I {(start|begin|finish|graduate|retire) <object>} {when:<day>} <certain>
     - I (will [be]|is [not !] (going to|planning to|planning on|about to)|plan to|plan on|have to|will not !) [<adverb>] {<doing>} {when:<day>} <certain>
     - (I am) {&<ing> <doing>|off to <object>} {when:<day>} <certain>
@@ -479,10 +516,10 @@ patterns:
 
 answers:
   - question: where (do|is) <asked> [<adverb>] (live|living|based|located)|(what|which) (city|town|country) (do|is) <asked> [<adverb>] (live|living|based|in)|where did <asked> move
-    answer: <reply> [in|to] {lives_in:<place>} <answered>
+    answer: <reply> [i is in|in|to] {lives_in:<place>} <answered>
   - question: where (is|do) <asked> [<adverb>] [come] from|where did <asked> grow up|where (were|was) <asked> born
     answer: <reply> [from|in] {comes_from:<place>} <answered>
-  - question: (what <be>|may i (have|ask)|can i (get|have)|tell me) <whose> [first|full] name
+  - question: (what <be>|may i (have|ask)|can i (get|have)|tell me) <whose> [first|full] name|who is i (speaking|talking|chatting) (with|to)
     answer: <reply> [i is] {name:<person_name>} <answered>
   - question: what (should|can|shall|do) i call you
     answer: <reply> {nickname:<person_name>} <answered>
@@ -498,7 +535,7 @@ answers:
     answer: <reply> {age:<integer>} [years old] <answered>
   - question: (when|what) <be> <whose> (birthday|date of birth)
     answer: <reply> [on] {birthday:<date>} <answered>
-  - question: (what|which) language [do|can] <asked> speak
+  - question: (what|which) language [do|can] <asked> speak|what <be> <whose> (native language|first language|mother tongue)
     answer: <reply> {speaks:<language>} ((,|and|, and) <some_language> {speaks:<language>})* <answered>
   - question: <asked> allergic to (?|anything|any)|any [food|known] allergies
     answer: <reply> [to] {allergic_to:<noun>} ((,|and|, and) {allergic_to:<another>})* <answered>
@@ -507,12 +544,18 @@ answers:
   - question: have [any] pets|what (pets|kind of pet)
     answer: <reply> {has_pet:<count> <animal>} <named> [and {speaker=} {has_pet:<count> <animal>}] <answered>
   - question: have [any] (kids|children|siblings|brothers)
-    answer: <reply> {has_family:<count> <member>} <named> [and {speaker=} {has_family:<count> <member>}] <answered>
+    answer: <reply> {has_family:<count> <member>|<count> (boy|girl) [and <count> (boy|girl)]} <named> [and {speaker=} {has_family:<count> <member>}] <answered>
   - question: what <be> <whose> favourite (food|dish)
     answer: <reply> {favourite_food:<thing>} <answered>
   - question: what <be> <whose> favourite colour
     answer: <reply> {favourite_colour:<thing>} <answered>
   - question: (what|who) <be> <whose> (favourite -(food|dish|colour|part|thing|memory)|hobby|hobbies)|what [kind of|type of] [<word>] do <asked> (like|enjoy) (?|to do|doing|most|best)|what do <asked> do for fun
     answer: <reply> {likes:<another>} [(, {likes:<another>})* [,] and {likes:<another>}] <answered>
-  - question: (what|which) [<word>] [<word>] (do|is) <asked> (use|using)
+  - question: (what|which) [<word>] [<word>] (do|is) <asked> (use|using)|(what|which) (os|operating system|phone|laptop) (do|is) <asked> (on|have|running)
     answer: <reply> [a|an] {uses:<tool_name>} [and {uses:<tool_name>}] <answered>
+  - question: (taking|take|on) any (medication|meds|medicine)|(what|which) (medication|meds) (do|is) <asked>
+    answer: <reply> {takes:<medicine>} [and {takes:<medicine>}] <answered>
+  - question: any [<word>] (conditions|health (issues|problems))
+    answer: <reply> {has_condition:<condition>} [and {has_condition:<condition>}] <answered>
+  - question: (what|which) [kind of] car do <asked> (drive|have)|what do <asked> drive
+    answer: <reply> {drives:(a|an) <noun>} <answered>
