@@ -44,6 +44,7 @@ func TestAForgottenStringLeavesNoTrace(t *testing.T) {
 		{"a revocation", []api.Statement{secret("leak", "m"), secret("agent", "child", "m")}, "POST sources/leak/revoke"},
 		{"a retraction", []api.Statement{says("chat", "m", "harmless"), secret("leak", "m")}, `POST sources/leak/revoke {"keep_corroborated": true}`},
 		{"pruning", []api.Statement{faded}, "POST prune"},
+		{"a selector", []api.Statement{secret("chat", "m"), says("chat", "m", "edited")}, `POST forget {"select": {"mentions": ["` + marker + `"]}}`},
 		{"erasure", []api.Statement{secret(marker, marker)}, "DELETE "},
 	}
 	apitest.OnEachBackend(t, func(t *testing.T, stores apitest.Stores) {
@@ -56,7 +57,7 @@ func TestAForgottenStringLeavesNoTrace(t *testing.T) {
 			entangle(c, i)
 			// Neighbours make the embedded stores move rows about.
 			c.Remember(many(150, func(i int) api.Statement { return says("keeper", name("n", i), strings.Repeat("filler ", i%40+1)) })...)
-			c.Find(api.Search{Query: marker, MinConfidence: new(0.5)})
+			c.Find(api.Search{Query: marker, MinConfidence: new(0.5), Record: true})
 			if found := traces(t, s, c); len(found) < 3 {
 				t.Fatalf("%s: before it, the marker shows only in %v, so the search for it is blind", way.name, found)
 			}
@@ -175,6 +176,10 @@ var probes = map[string][]string{
 	"delete-relation": {"?dry_run=true"},
 	"erase-namespace": {"?dry_run=true"},
 	"revoke-source":   {` {"dry_run": true}`},
+	"find":            {` {"select": {"kinds": ["note", "turn", "fact"]}}`},
+	"find-across":     {` {"namespaces": "$namespace", "select": {"kinds": ["note", "turn", "fact"]}}`},
+	"forget":          {` {"select": {"entity": "anchor"}, "dry_run": true}`},
+	"forget-across":   {` {"namespaces": "$namespace", "select": {"entity": "anchor"}, "dry_run": true}`},
 	"prune":           {` {"dry_run": true}`},
 	"reindex":         {` {"refused": "it is run once, at the end"}`},
 }
@@ -199,7 +204,7 @@ func everyRoute(t *testing.T, c apitest.Client) map[string][]byte {
 			calls = []string{""}
 		}
 		for _, call := range calls {
-			query, body, _ := strings.Cut(call, " ")
+			query, body, _ := strings.Cut(strings.ReplaceAll(call, "$namespace", c.Namespace), " ")
 			for _, id := range ids {
 				reply := c.Do(method, strings.Replace(path, "{id}", id, 1)+query, body)
 				if reply.Status >= 500 {

@@ -38,11 +38,11 @@ func (b *Block) Add(lines []Line, limit int) {
 	b.add(lines, lists.Map(lines, Line.String), indexes(len(lines)), limit)
 }
 
-// AddRanked is Add for lines in the order of their relevance. The chance that one holds the answer falls
-// about as one over its rank, so it takes first those with the most of that for their length, after the best.
+// AddRanked is Add for lines in the order of their relevance. The chance that one holds the answer falls about as one over
+// its rank, and rises about as the root of its length. It takes first those with the most chance for their length.
 func (b *Block) AddRanked(lines []Line, limit int) {
 	texts, order := lists.Map(lines, Line.String), indexes(len(lines))
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(i*len(texts[i]), j*len(texts[j])) })
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(i*i*len(texts[i]), j*j*len(texts[j])) })
 	b.add(lines, texts, order, limit)
 }
 

@@ -24,9 +24,10 @@ const (
 	// contextFloor is the min_relevance of a context that sends none. It leaves out small talk.
 	contextFloor = 0.05
 	// profileShare is how much of the budget the profile has before the hits get theirs. It also gets what they leave.
-	profileShare = 0.4
-	// About every shortLine tokens can hold a line, and every usualLine do.
-	shortLine, usualLine = 25, 50
+	// A profile that nobody asked for has guessedShare.
+	profileShare, guessedShare = 0.4, 0.15
+	// About every shortLine tokens can hold a line.
+	shortLine = 25
 )
 
 // Context returns a block of text for a prompt: a subject's profile, and the memories that bear on a query.
@@ -60,13 +61,14 @@ func (r *Searcher) Context(ctx context.Context, namespace string, q api.ContextQ
 	var hits []hit
 	reply.Degraded = []string{}
 	if request.Query != "" {
-		// Those that the first hits are chosen from fill a usual budget.
-		wanted := min(budget/usualLine, maxHits)
+		wanted := min(budget/shortLine, maxHits)
 		if hits, reply.Degraded, err = r.rank(ctx, s, request, ptr.Or(request.Limit, wanted)); err != nil {
 			return reply, err
 		}
 	}
+	share := profileShare
 	if awaitProfile == nil {
+		share = guessedShare
 		subject := soleUser(hits)
 		awaitProfile = jobs.Start(func() (profile, error) { return c.readProfile(ctx, subject) })
 	}
@@ -78,7 +80,7 @@ func (r *Searcher) Context(ctx context.Context, namespace string, q api.ContextQ
 	if err := cmp.Or(err, profileErr); err != nil {
 		return reply, err
 	}
-	reply.Text, reply.Memories, reply.Tokens = c.pack(about, relevant)
+	reply.Text, reply.Memories, reply.Tokens = c.pack(about, share, relevant)
 	scores := map[int64]float64{}
 	for _, h := range hits {
 		scores[h.Serial] = h.score
@@ -150,7 +152,7 @@ func (c *composer) admits(f *filter, m *memory.Memory) bool {
 	return f.passes(m, c.policy.Assess(m.Belief, c.now), c.policy) && f.listsSource(m)
 }
 
-func (c *composer) pack(about profile, relevant []prompt.Line) (text string, ids []string, tokens int) {
+func (c *composer) pack(about profile, share float64, relevant []prompt.Line) (text string, ids []string, tokens int) {
 	own := lists.Map(about.memories, func(m *memory.Memory) prompt.Line { return c.line(m, m.Text) })
 	inProfile := map[string]bool{}
 	for i := range own {
@@ -164,7 +166,7 @@ func (c *composer) pack(about profile, relevant []prompt.Line) (text string, ids
 		}
 	}
 	block.Add(lists.First(relevant, 1), c.budget)
-	block.Add(own, int(profileShare*float64(c.budget)))
+	block.Add(own, int(share*float64(c.budget)))
 	block.AddRanked(relevant, c.budget)
 	block.Add(own, c.budget)
 	return block.Finish()
