@@ -132,7 +132,9 @@ type result struct {
 		Parents, Children      []result
 		Ancestors, Descendants int
 	}
-	Edges []edge
+	Edges   []edge
+	Plan    string
+	Preview []result
 }
 
 type edge struct {

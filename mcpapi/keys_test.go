@@ -31,7 +31,7 @@ var (
 	writes = [][2]string{
 		{"add_messages", `{"conversation_id": "c", "messages": [{"role": "user", "content": "x"}]}`},
 		{"remember", `{"text": "New"}`}, {"relate", `{"from": "a", "rel": "uses", "to": "b"}`},
-		{"forget", `{"id": "m"}`}, {"forget", `{"source_id": "chat"}`},
+		{"forget", `{"id": "m"}`}, {"forget", `{"source_id": "chat"}`}, {"forget", `{"mentions": ["seats"], "expect": "x"}`},
 	}
 	reads = [][2]string{
 		{"get_context", `{"query": "seats"}`},

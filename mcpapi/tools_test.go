@@ -35,8 +35,13 @@ func TestRememberSearchExplainForget(t *testing.T) {
 		same(t, "hits", hits, []result{{ID: "seat/1", Text: "Alice prefers window seats 窗口", Kind: "note", Confidence: 0.95, Sources: []string{"chat-1", "chat-2"}}})
 
 		preview := a.call("forget", `{"source_id": "chat-1", "dry_run": true}`)
-		same(t, "revocation's preview", preview, result{Deleted: []string{"seat/1", "plan"}, Counts: api.Counts{Deleted: 2}})
-		same(t, "cascade's preview", a.call("forget", `{"id": "seat/1", "cascade": true, "dry_run": true}`), preview)
+		same(t, "revocation's preview", preview, result{
+			Deleted: []string{"seat/1", "plan"}, Counts: api.Counts{Deleted: 2}, Plan: preview.Plan,
+			Preview: []result{{ID: "seat/1", Text: "Alice prefers window seats 窗口"}, {ID: "plan", Text: "Book 12A"}},
+		})
+		cascade := a.call("forget", `{"id": "seat/1", "cascade": true, "dry_run": true}`)
+		preview.Plan = cascade.Plan // Each operation has its own.
+		same(t, "cascade's preview", cascade, preview)
 		same(t, "memories after previews", s.Stats().Memories.Total, 3)
 
 		same(t, "weakened", a.call("forget", `{"source_id": "chat-1", "keep_corroborated": true}`).Weakened, []string{"seat/1"})
@@ -113,12 +118,30 @@ func TestBadArgumentsChangeNothing(t *testing.T) {
 			{"forget", `{"id": "m", "dry_run": "true"}`, "dry_run"},
 			{"forget", `{"id": "m", "keep_corroborated": true}`, "keep_corroborated"},
 			{"forget", `{"source_id": "chat", "cascade": false}`, "cascade"},
+			{"forget", `{"source_id": "chat", "mentions": ["x"]}`, "exactly one"},
+			{"forget", `{"id": "m", "with_turns": true}`, "with_turns"},
+			{"forget", `{"ids": ["m"]}`, "invalid: expect"},
 			{"forget", `{"id": ".."}`, "invalid: "},
 		} {
 			a.refused(c.tool, c.arguments, c.want)
 		}
 		same(t, "memories", s.Stats().Memories.Total, 1)
 	})
+}
+
+func TestForgettingATopic(t *testing.T) {
+	s, a := start(t, overHTTP)
+	s.Remember(apitest.Says("chat", "asthma", "Has asthma"), apitest.Says("chat", "tea", "Likes tea"))
+	const topic = `"mentions": ["asthma", "inhaler"]`
+	stale := a.call("forget", `{`+topic+`, "dry_run": true}`)
+	s.Remember(apitest.Says("chat", "inhaler", "Needs an inhaler"))
+	a.refused("forget", fmt.Sprintf(`{%s, "expect": %q}`, topic, stale.Plan), "plan_changed: ")
+
+	preview := a.call("forget", `{`+topic+`, "dry_run": true}`)
+	same(t, "the preview", ids(preview.Preview), []string{"asthma", "inhaler"})
+	gone := a.call("forget", fmt.Sprintf(`{%s, "expect": %q, "reason": "the user asked"}`, topic, preview.Plan))
+	same(t, "the reason", apitest.Call[api.Receipt](s.Client, "GET", "receipts/"+gone.Receipt, nil).Reason, "the user asked")
+	same(t, "memories", s.Stats().Memories.Total, 1)
 }
 
 func TestAnnotations(t *testing.T) {

@@ -29,6 +29,7 @@ func (a *app) contextCommand() *cobra.Command {
 			}
 			return a.present(block, func() error {
 				a.printDegraded(block.Degraded)
+				a.printRecallID(block.RecallID)
 				if block.Text == "" {
 					fmt.Fprintln(a.errOut, "Nothing is known, or nothing fits --max-tokens.")
 					return nil

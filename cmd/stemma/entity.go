@@ -112,7 +112,7 @@ func (a *app) entityDeleteCommand() *cobra.Command {
 			return err
 		},
 	}
-	return a.attachForgetting(cmd, forgetting{do: func(ctx context.Context, _ []string, dryRun bool) (api.Forgotten, error) {
-		return a.namespace().DeleteEntity(ctx, id, dryRun)
+	return a.attachForgetting(cmd, forgetting{do: func(ctx context.Context, _ []string, dryRun bool, terms api.Terms) (forgotten, error) {
+		return a.inNamespace(a.namespace().On(terms).DeleteEntity(ctx, id, dryRun))
 	}})
 }

@@ -1,10 +1,14 @@
 package main
 
 import (
+	"fmt"
+	"io"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/internal/dev/apitest"
 )
 
 func shellWithLineage(t *testing.T) shell {
@@ -64,4 +68,29 @@ func TestPruneAndErase(t *testing.T) {
 	s.holds(1)
 	s.ok("erase", "test", "--yes").prints("Forgot 1 memory")
 	s.holds(0)
+}
+
+// lateYes confirms, after something else has happened.
+type lateYes func()
+
+func (meanwhile lateYes) Read(p []byte) (int, error) {
+	meanwhile()
+	return copy(p, "y\n"), io.EOF
+}
+
+func TestOnlyWhatWasPreviewedGoes(t *testing.T) {
+	s := shellWithLineage(t)
+	for i, line := range [][]string{{"forget", "rumour", "--cascade"}, {"forget", "--source", "web"}, {"revoke", "web"}, {"erase", "test"}} {
+		var said strings.Builder
+		a := &app{out: io.Discard, errOut: &said, interactive: true, in: lateYes(func() {
+			s.server.Remember(apitest.Says("planner", fmt.Sprint("late", i), fmt.Sprint("step ", i), "rumour"))
+		})}
+		if code := a.run(t.Context(), line); code != exitConflict || !strings.Contains(said.String(), "no longer what the preview showed") {
+			t.Errorf("stemma %q exited with %d:\n%s", line, code, &said)
+		}
+	}
+	s.holds(7)
+	plan := printedJSON[api.Forgotten](s.ok("revoke", "web", "--dry-run", "--json")).Plan
+	s.exits(exitConflict, "revoke", "manual", "--yes", "--expect", plan)
+	s.ok("revoke", "web", "--yes", "--expect", plan, "--reason", "spam").prints("Forgot 6 memories", "Recorded as revoke by local. Reason: spam")
 }

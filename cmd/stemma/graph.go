@@ -51,8 +51,8 @@ func (a *app) relateCommand() *cobra.Command {
 
 func (a *app) unrelateCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "unrelate ID", Short: "Forget a relation", Args: cobra.ExactArgs(1)}
-	return a.attachForgetting(cmd, forgetting{do: func(ctx context.Context, args []string, dryRun bool) (api.Forgotten, error) {
-		return a.namespace().DeleteRelation(ctx, args[0], dryRun)
+	return a.attachForgetting(cmd, forgetting{do: func(ctx context.Context, args []string, dryRun bool, terms api.Terms) (forgotten, error) {
+		return a.inNamespace(a.namespace().On(terms).DeleteRelation(ctx, args[0], dryRun))
 	}})
 }
 

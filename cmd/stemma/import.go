@@ -53,6 +53,7 @@ func (a *app) importCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.BoolVar(&dryRun, "dry-run", false, "check the file and say what it holds, without a service")
 	flags.BoolVar(&options.Overwrite, "overwrite", false, "edit memories that other sources have stored under the file's ids")
+	flags.BoolVar(&options.Resurrect, "resurrect", false, "also bring back what the journal withholds of an export; needs an admin key")
 	flags.StringVar(&options.Source, "source", "", "the source by which the import can be revoked (default import:FILENAME)")
 	flags.StringVar(&options.Encoding, "encoding", "", "the file's encoding if it is not recognised, such as big5 or shift_jis")
 	flags.StringVar(&zone, "time-zone", "", "for dates and times without an offset, such as Asia/Shanghai (default STEMMA_TIME_ZONE, else UTC)")
@@ -87,6 +88,9 @@ func (a *app) importFiles(ctx context.Context, paths []string, options importer.
 		return fail(exitUsage, "nothing was imported from %s: %w", label, err)
 	}
 	defer plan.Close()
+	if options.Resurrect && plan.Format != importer.Export {
+		return fail(exitUsage, "--resurrect: is for a Stemma export, and %s is %s; leave it out", label, plan.Format)
+	}
 
 	report := importReport{Summary: plan.Summary, DryRun: dryRun, Revoke: a.revokeImportCommand(plan.Source)}
 	a.printWarnings(plan.Warnings)

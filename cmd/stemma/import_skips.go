@@ -17,6 +17,7 @@ var skipCauses = map[api.SkipReason]string{
 	importer.SkipRefused: "lost: refused by the service",
 	api.SkipExists:       "already there",
 	api.SkipRevoked:      "from a revoked source, or derived from one",
+	api.SkipWithheld:     "withheld: forgotten since the export, as the journal says",
 	api.SkipSourceInUse:  "not revoked, since the source is in use here",
 	api.SkipConcurrent:   "created during the export, under an id that is taken",
 	api.SkipIDTaken:      "lost: another memory has the id; import into a new namespace",

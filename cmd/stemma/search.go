@@ -54,6 +54,7 @@ func (a *app) printDegraded(parts []string) {
 
 func (a *app) printHits(result api.SearchResult) error {
 	a.printDegraded(result.Degraded)
+	a.printRecallID(result.RecallID)
 	if err := hitLayout.write(a, result.Hits); err != nil {
 		return err
 	}
@@ -119,7 +120,10 @@ func searchFlags(cmd *cobra.Command, s *api.Search) (read func()) {
 	optionalFlag(cmd, &s.AsOf, "as-of", asOfUsage)
 	flags.BoolVar(&s.Expand, "expand", false, "also follow the entity graph")
 	flags.BoolVar(s.Touch, "touch", true, "count the hits as accessed; --touch=false does not")
+	flags.BoolVar(&s.Record, "record", false, "keep a record of what was returned, without the query; see stemma recalls")
+	flags.StringVar(&s.Reference, "reference", "", "your own name for that record, kept as sent; implies --record")
 	return func() {
+		s.Record = s.Record || s.Reference != "" && !flags.Changed("record")
 		s.ConfidenceWeight = ifGiven(cmd, "confidence-weight", weight)
 		s.MinRelevance = ifGiven(cmd, "min-relevance", minRelevance)
 	}

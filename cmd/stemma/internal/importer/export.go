@@ -42,24 +42,28 @@ func checkExport(ctx context.Context, in *input) (records int, err error) {
 
 // sendExport uses one request, because an export's lines refer to each other.
 // Its progress is that of the upload, which runs ahead by the network's buffers.
-func sendExport(ctx context.Context, in *input, to *client.Namespace, records int, progress func(done int)) (api.ImportReport, error) {
+func (p *Plan) sendExport(ctx context.Context, to *client.Namespace, progress func(done int)) (api.ImportReport, error) {
+	send := to.ImportWithReport
+	if p.resurrect {
+		send = to.Resurrect
+	}
 	body, upload := io.Pipe()
 	uploaded := make(chan struct{})
 	go func() {
 		defer close(uploaded)
 		lines := 0
-		_, err := io.Copy(upload, io.TeeReader(in.text(), writerFunc(func(p []byte) {
-			lines += bytes.Count(p, []byte{'\n'})
-			if lines < records {
+		_, err := io.Copy(upload, io.TeeReader(p.input.text(), writerFunc(func(sent []byte) {
+			lines += bytes.Count(sent, []byte{'\n'})
+			if lines < p.Records {
 				progress(lines)
 			}
 		})))
 		upload.CloseWithError(err)
 	}()
-	result, err := to.ImportWithReport(ctx, body)
+	result, err := send(ctx, body)
 	body.Close()
 	if <-uploaded; err == nil {
-		progress(records)
+		progress(p.Records)
 	}
 	return result, err
 }

@@ -56,6 +56,8 @@ type Options struct {
 	TimeZone *time.Location
 	// Overwrite lets a record edit the memory that another source has stored under its id.
 	Overwrite bool
+	// Resurrect also brings back what the journal withholds of an export.
+	Resurrect bool
 	// TextColumn names the column of a table, or the field of JSON records, that holds the text.
 	TextColumn string
 	// User, Extract and Metadata are those of each api.Transcript.
@@ -133,7 +135,8 @@ type Plan struct {
 	input *input
 	stage *stage
 	// spool is the temporary copy of an input that can be read only once.
-	spool *os.File
+	spool     *os.File
+	resurrect bool
 }
 
 // Prepare reads and checks all of r. The name is the file's, or "" if it has
@@ -142,7 +145,7 @@ func Prepare(ctx context.Context, r io.Reader, name string, o Options) (*Plan, e
 	if err := o.Check(); err != nil {
 		return nil, err
 	}
-	p := &Plan{}
+	p := &Plan{resurrect: o.Resurrect}
 	if err := p.prepare(ctx, r, name, o); err != nil {
 		return nil, errors.Join(err, p.Close())
 	}

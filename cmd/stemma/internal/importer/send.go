@@ -28,7 +28,7 @@ type Result struct {
 func (p *Plan) Send(ctx context.Context, to *client.Namespace, progress func(done int)) (result Result, err error) {
 	switch {
 	case p.Format == Export:
-		result.ImportReport, err = sendExport(ctx, p.input, to, p.Records, progress)
+		result.ImportReport, err = p.sendExport(ctx, to, progress)
 	case p.Format.IsChat():
 		err = p.stage.sendChats(ctx, to, &result, progress)
 	default:
