@@ -112,6 +112,7 @@ func (x *reader) sentence() bool {
 			skipping = false
 		}
 		if skipping {
+			x.presupposition(i)
 			continue
 		}
 		continues := after >= 0 && i-after <= maxTail && (starts || x.has(lists["conjunction"], i)) && (!negated || x.has(lists["contrast"], i))
@@ -120,6 +121,7 @@ func (x *reader) sentence() bool {
 			if starts && (i != after || x.tokens[i-1].kind == pause) {
 				x.noteSubject(i)
 			}
+			x.presupposition(i)
 			continue
 		}
 		if !x.questioned(m.end) {
@@ -128,6 +130,15 @@ func (x *reader) sentence() bool {
 		after, i = m.end, m.end-1
 	}
 	return true
+}
+
+// presupposition reads what even a question takes for granted, such as the name in "What can I buy for my wife Anna?".
+func (x *reader) presupposition(i int) {
+	if m := x.longest(x.rules.lists["presupposed"], i); m.end > 0 {
+		subject, unknown := x.subject, x.unknown
+		x.record(m, x.clause(i, m.end))
+		x.subject, x.unknown = subject, unknown
+	}
 }
 
 // retract drops the findings of the sentence before a "just kidding".
@@ -276,6 +287,11 @@ func (x *reader) value(c capture) string {
 	if c.to == c.from+1 && first.kind == quoted && firstRune(x.words(c)) != '《' {
 		inside := []rune(x.words(c))
 		return strings.TrimRight(string(inside[1:len(inside)-1]), ".,!。， ")
+	}
+	if c.name == agePredicate {
+		if m := aged.FindStringSubmatch(first.word); m != nil {
+			return m[1]
+		}
 	}
 	words := strings.Fields(x.words(c))
 	for i, word := range words {
