@@ -67,11 +67,16 @@ func (a *app) attachForgetting(cmd *cobra.Command, f forgetting) *cobra.Command 
 	return cmd
 }
 
+const (
+	planChanged  = "what would go is no longer what the preview showed"
+	previewAgain = "Preview it again, and confirm that."
+)
+
 func explainChangedPlan(err error) error {
 	if client.Code(err) != "plan_changed" {
 		return err
 	}
-	return fail(exitConflict, "what would go is no longer what the preview showed, so nothing was forgotten.\nPreview it again, and confirm that.")
+	return fail(exitConflict, "%s, so nothing was forgotten.\n%s", planChanged, previewAgain)
 }
 
 func (a *app) confirm(ctx context.Context) error {

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/stemma-memory/stemma/api"
+	"github.com/stemma-memory/stemma/client"
 )
 
 func init() {
@@ -67,7 +68,11 @@ func (a *app) forgetSelection(ctx context.Context, namespaces *string, f api.For
 		return a.inNamespace(a.namespace().Forget(ctx, f))
 	}
 	gone, err := a.client().Forget(ctx, *namespaces, f)
-	if !f.DryRun && unanswered(err) {
+	switch {
+	case client.Code(err) == "plan_changed":
+		// A write can also come in the middle of a run, and then the detail says how far that got.
+		err = fail(exitConflict, "%s, so nothing beyond the preview was forgotten.\n%s\nThe service says: %s", planChanged, previewAgain, safe(err.Error()))
+	case !f.DryRun && unanswered(err):
 		fmt.Fprintln(a.errOut, "Some namespaces may be done. Run the same command again for the rest.")
 	}
 	return forgotten{ForgottenAcross: gone, across: true}, err

@@ -80,7 +80,7 @@ func (meanwhile lateYes) Read(p []byte) (int, error) {
 
 func TestOnlyWhatWasPreviewedGoes(t *testing.T) {
 	s := shellWithLineage(t)
-	for i, line := range [][]string{{"forget", "rumour", "--cascade"}, {"forget", "--source", "web"}, {"revoke", "web"}, {"erase", "test"}} {
+	for i, line := range [][]string{{"forget", "rumour", "--cascade"}, {"forget", "--source", "web"}, {"forget", "--id", "rumour", "--namespaces", "*"}, {"revoke", "web"}, {"erase", "test"}} {
 		var said strings.Builder
 		a := &app{out: io.Discard, errOut: &said, interactive: true, in: lateYes(func() {
 			s.server.Remember(apitest.Says("planner", fmt.Sprint("late", i), fmt.Sprint("step ", i), "rumour"))
@@ -89,8 +89,8 @@ func TestOnlyWhatWasPreviewedGoes(t *testing.T) {
 			t.Errorf("stemma %q exited with %d:\n%s", line, code, &said)
 		}
 	}
-	s.holds(7)
+	s.holds(8)
 	plan := printedJSON[api.Forgotten](s.ok("revoke", "web", "--dry-run", "--json")).Plan
 	s.exits(exitConflict, "revoke", "manual", "--yes", "--expect", plan)
-	s.ok("revoke", "web", "--yes", "--expect", plan, "--reason", "spam").prints("Forgot 6 memories", "Recorded as revoke by local. Reason: spam")
+	s.ok("revoke", "web", "--yes", "--expect", plan, "--reason", "spam").prints("Forgot 7 memories", "Recorded as revoke by local. Reason: spam")
 }

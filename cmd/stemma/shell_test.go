@@ -22,8 +22,8 @@ type outcome struct {
 	out, errOut string
 }
 
-func newShell(t *testing.T) shell {
-	server := apitest.Start(t, apitest.Preferred(t))
+func newShell(t *testing.T, options ...apitest.Option) shell {
+	server := apitest.Start(t, apitest.Preferred(t), options...)
 	t.Setenv("STEMMA_URL", server.URL)
 	t.Setenv("STEMMA_NAMESPACE", server.Namespace)
 	t.Setenv("STEMMA_API_KEY", "")
