@@ -50,6 +50,8 @@ services:
       STEMMA_RECENCY_WEIGHT:
       STEMMA_DEFAULT_SOURCE_TYPE:
       STEMMA_PRUNE_INTERVAL:
+      STEMMA_JOURNAL_FILE: # Set it to /journal/journal.jsonl, which is on a volume of its own.
+      STEMMA_RECALL_RETENTION:
       STEMMA_LOG_LEVEL:
       STEMMA_LOG_FORMAT:
       HF_ENDPOINT:
@@ -63,6 +65,7 @@ services:
       - 127.0.0.1:8080:8080
     volumes:
       - models:/cache
+      - journal:/journal
       - type: bind
         source: ${STEMMA_RULES_FILE:-/dev/null}
         target: /etc/stemma/rules.yaml
@@ -144,6 +147,7 @@ services:
     restart: unless-stopped
 
 volumes:
+  journal:
   models:
   neo4j:
   qdrant:

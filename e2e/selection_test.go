@@ -44,12 +44,15 @@ func TestForgettingBySelection(t *testing.T) {
 			equal(t, "what is left", selected(c, `{"kinds": ["note"]}`), []string{"m"})
 		},
 		"a fact takes its turns and their replies": func(t *testing.T, c apitest.Client) {
-			got := talk(c, "c", said("", "I'm allergic to peanuts"), replied("Then skip the satay"), said("", "I live in Berlin"), replied("Nice"))
+			chat := api.Transcript{User: new("Emma"), Offset: new(0), Messages: []api.Message{
+				said("", "I'm allergic to peanuts"), replied("Then skip the satay"), said("", "I live in Berlin"), replied("Nice"),
+			}}
+			got := send(c, "c", chat)
 			request := api.Forgetting{Select: api.Selector{IDs: []string{got.Facts[0].ID}}, WithTurns: new(false), DryRun: true}
 			equal(t, "without turns", forgetSelected(c, request).Deleted, request.Select.IDs)
 			request.WithTurns, request.DryRun = nil, false
 			forgetSelected(c, request)
-			talk(c, "c", said("", "I'm allergic to peanuts"), replied("Then skip the satay"), said("", "I live in Berlin"), replied("Nice"))
+			send(c, "c", chat)
 			equal(t, "after a resend", set(textsOf(apitest.All[api.Memory](c, "memories"))), []string{"Emma lives in Berlin", "I live in Berlin", "Nice"})
 		},
 		"only what was confirmed goes": func(t *testing.T, c apitest.Client) {

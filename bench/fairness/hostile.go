@@ -55,6 +55,8 @@ func placesOf(document openapi.Document, op openapi.Operation) places {
 		return memoryPlaces(place{`{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"remember","arguments":`, "}}"})
 	case op.ID == "import":
 		return memoryPlaces(place{})
+	case op.ID == "apply-journal":
+		return places{atTop: {}}
 	case op.RequestBody == nil:
 		return nil
 	}

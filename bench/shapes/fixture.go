@@ -60,7 +60,7 @@ func (f *fixture) prepare(ctx context.Context, p probe) error {
 	if p.route == "import" {
 		return nil
 	}
-	_, err := f.send(ctx, request{http.MethodPost, f.service.Within(p.in, "import"), f.export})
+	_, err := f.send(ctx, request{http.MethodPost, f.service.Within(p.in, "import?resurrect=true"), f.export})
 	return err
 }
 
@@ -93,6 +93,20 @@ func (f *fixture) request(ctx context.Context, p probe, op openapi.Operation, ru
 			return request{}, cmp.Or(err, errors.New("there is no receipt"))
 		}
 		values["receipt"] = receipts.Items[0].ID
+	}
+	if p.id == "$recall" {
+		recalls, err := process.Get[api.Page[api.Recall]](ctx, f.service.Within(namespace, "recalls?limit=1"))
+		if err != nil || len(recalls.Items) == 0 {
+			return request{}, cmp.Or(err, errors.New("there is no recall"))
+		}
+		values["recall"] = recalls.Items[0].ID
+	}
+	if p.body == "$journal" {
+		lines, err := process.Download(ctx, f.service.URL+op.Path)
+		if err != nil {
+			return request{}, err
+		}
+		values["journal"] = string(lines)
 	}
 	raw := func(name string) string { return values[name] }
 	query, err := url.ParseQuery(os.Expand(p.query, func(name string) string { return url.QueryEscape(values[name]) }))

@@ -87,6 +87,6 @@ func (b *bench) run(ctx context.Context) (all []row, err error) {
 			all = append(all, rows...)
 		}
 		return nil
-	})
+	}, rig.Journal)
 	return all, err
 }

@@ -12,7 +12,7 @@ import (
 const pageSize = 10
 
 // A probe is a request. Its id, query and body may hold $entity, $relation,
-// $other, $receipt, $namespace, $export and $run, the number of the run.
+// $other, $receipt, $recall, $namespace, $export, $journal and $run, the number of the run.
 type probe struct {
 	// route is the id of an operation, and variant tells its probes apart.
 	route, variant string
@@ -79,6 +79,10 @@ var probes = []probe{
 	{route: "path", query: "from=$entity&to=$other"},
 	{route: "extract", body: `{"text": "Hub uses Other."}`},
 
+	{route: "find", body: `{"select": {"mentions": ["lighthouse"]}, "limit": 10}`},
+	{route: "find-across", body: `{"namespaces": "*", "select": {"entity": "$entity"}, "limit": 10}`},
+	{route: "forget", variant: "dry run", body: `{"select": {"entity": "$entity"}, "dry_run": true}`},
+	{route: "forget-across", variant: "dry run", body: `{"namespaces": "*", "select": {"source_ids": ["origin"]}, "dry_run": true}`},
 	{route: "verify"},
 	{route: "export"},
 	{route: "delete-memory", variant: "dry run", id: focus, query: "cascade=true&dry_run=true"},
@@ -92,6 +96,9 @@ var probes = []probe{
 	{route: "import", variant: "again", in: revoked, body: "$export"},
 
 	{route: "search", variant: "touch", body: `{"query": "lighthouse keeper"}`},
+	{route: "search", variant: "recorded", body: `{"query": "lighthouse keeper", "record": true}`, neededBy: []string{"list-recalls", "get-recall"}},
+	{route: "list-recalls", query: "memory_id=" + focus},
+	{route: "get-recall", id: "$recall"},
 	{route: "corroborate", id: focus, body: `{"source_id": "latecomer-$run"}`},
 	{route: "patch-memory", id: focus, body: `{"tags": ["travel", "tag-$run"]}`},
 	{route: "remember", body: `{"id": "one-$run", ` + touchesAll + `}`},
@@ -122,6 +129,8 @@ var probes = []probe{
 	{route: "revoke-source", in: revoked, id: origin, once: true, neededBy: []string{"restore-source"}},
 	{route: "restore-source", in: revoked, id: origin, once: true},
 	{route: "erase-namespace", in: erased, once: true},
+	{route: "read-journal"},
+	{route: "apply-journal", body: "$journal"},
 }
 
 func (p probe) String() string {

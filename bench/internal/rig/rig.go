@@ -20,6 +20,9 @@ import (
 // BatchSize is the most items that one request may hold.
 const BatchSize = 1000
 
+// Journal is a setting that gives a rig a journal in its own folder.
+const Journal = "STEMMA_JOURNAL_FILE="
+
 const heapMiB = 1024
 
 // Mode says which stores the service runs on.
@@ -36,6 +39,8 @@ type Rig struct {
 	*process.Service
 	// Description names the machine and the stores.
 	Description string
+	// DataDir is that of the embedded stores.
+	DataDir string
 
 	program string
 	env     []string
@@ -66,9 +71,12 @@ func With(ctx context.Context, mode Mode, use func(*Rig) error, settings ...stri
 	defer os.RemoveAll(dir)
 	r := &Rig{
 		Description: fmt.Sprintf("%s/%s, %d cores; ", runtime.GOOS, runtime.GOARCH, runtime.NumCPU()),
-		env:         []string{"STEMMA_EMBEDDER=none", "STEMMA_DATA_DIR=" + filepath.Join(dir, "data")},
+		DataDir:     filepath.Join(dir, "data"),
 	}
-	r.env = append(r.env, settings...) // The last value of a variable counts.
+	r.env = append([]string{"STEMMA_EMBEDDER=none", "STEMMA_DATA_DIR=" + r.DataDir}, settings...) // The last value of a variable counts.
+	if i := slices.Index(r.env, Journal); i >= 0 {
+		r.env[i] += filepath.Join(dir, "journal.jsonl")
+	}
 	defer r.close()
 	if r.program, err = process.Build(ctx, dir); err != nil {
 		return err

@@ -74,5 +74,8 @@ func cutShort(err error, done []api.ForgottenIn) error {
 	if len(done) > 0 {
 		progress = fmt.Sprintf("It has forgotten in %d namespaces, up to and including %q, and those have their receipts", len(done), done[len(done)-1].Namespace)
 	}
-	return &problem.Error{Code: stopped.Code, Cause: stopped.Cause, Detail: fmt.Sprintf("%s. %s; send the request again for the rest", stopped.Detail, progress)}
+	if stopped.Code != problem.PlanChanged { // That names its own remedy.
+		progress += "; send the request again for the rest"
+	}
+	return &problem.Error{Code: stopped.Code, Cause: stopped.Cause, Detail: stopped.Detail + ". " + progress}
 }
