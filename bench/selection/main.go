@@ -77,8 +77,15 @@ func bareScan(ctx context.Context, r *rig.Rig, mode rig.Mode) (count int, err er
 		return 0, err
 	}
 	defer db.Close()
-	texts, err := sqlitedb.Column[string](ctx, db, "SELECT text FROM memories WHERE ns = ?", namespace)
-	return len(texts), err
+	rows, err := db.QueryContext(ctx, "SELECT text FROM memories WHERE ns = ?", namespace)
+	if err != nil {
+		return 0, err
+	}
+	defer rows.Close()
+	for text := ""; err == nil && rows.Next(); count++ {
+		err = rows.Scan(&text)
+	}
+	return count, cmp.Or(err, rows.Err())
 }
 
 func measureMentions(ctx context.Context, r *rig.Rig, mode rig.Mode, n int) error {

@@ -21,8 +21,6 @@ import (
 
 const (
 	defaultTokens, maxTokens = 1000, 100_000
-	// contextFloor is the min_relevance of a context that sends none. It leaves out small talk.
-	contextFloor = 0.05
 	// profileShare is how much of the budget the profile has before the hits get theirs. It also gets what they leave.
 	// A profile that nobody asked for has guessedShare.
 	profileShare, guessedShare = 0.4, 0.15
@@ -71,9 +69,6 @@ func (r *Searcher) Context(ctx context.Context, namespace string, q api.ContextQ
 		share = guessedShare
 		subject := soleUser(hits)
 		awaitProfile = jobs.Start(func() (profile, error) { return c.readProfile(ctx, subject) })
-	}
-	if request.MinRelevance == nil {
-		hits = slices.DeleteFunc(hits, func(h hit) bool { return h.relevance < contextFloor })
 	}
 	relevant, err := c.linesOf(ctx, lists.First(hits, ptr.Or(request.Limit, 2*budget/shortLine+head)))
 	about, profileErr := awaitProfile()

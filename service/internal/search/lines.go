@@ -115,21 +115,26 @@ func repeats(turn *memory.Memory, facts []*memory.Memory) bool {
 	if len(facts) == 0 {
 		return false
 	}
-	rest := []byte(turn.Text)
+	rest, stated := []byte(turn.Text), 0
 	for _, fact := range facts {
+		stated += letterBytes(fact.Text)
 		for _, q := range fact.Quotes {
 			if q.In(turn) != "" {
 				clear(rest[q.From:q.To])
 			}
 		}
 	}
-	letters := 0
-	for _, r := range string(rest) {
+	// A quote can be a long sentence of which its fact keeps little.
+	return letterBytes(string(rest)) <= spareBytes && letterBytes(turn.Text) <= stated+2*spareBytes
+}
+
+func letterBytes(s string) (n int) {
+	for _, r := range s {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			letters += utf8.RuneLen(r)
+			n += utf8.RuneLen(r)
 		}
 	}
-	return letters <= spareBytes
+	return n
 }
 
 // shownText is the part that matched, if the whole would take more than a line or a quarter of the budget.
