@@ -19,3 +19,9 @@ type Reindexing struct {
 	Memories int `json:"memories"`
 	Pending  int `json:"pending" doc:"What goes on in the background."`
 }
+
+// Key says what the caller's key may do.
+type Key struct {
+	Actor string `json:"actor" doc:"As receipts name it."`
+	Role  string `json:"role" doc:"read, write or admin in the namespace, or empty for none."`
+}

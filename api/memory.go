@@ -134,6 +134,9 @@ type MemoryFilter struct {
 	Status     string `query:"status" enum:"current,superseded,outranked"`
 	ClaimKey   string `query:"claim_key" doc:"Only memories whose claim has this key."`
 	Kinds      string `query:"kinds" doc:"Any of note, turn and fact, with commas between."`
+	Filter     string `query:"filter" doc:"On the metadata: a search's filter, as JSON."`
+	// NewestFirst goes by when a memory was stored.
+	NewestFirst bool `query:"newest_first"`
 	Viewpoint
 }
 

@@ -38,6 +38,15 @@ func Code(err error) string {
 	return ""
 }
 
+// Key says what the client's key may do in a namespace.
+func (c *Client) Key(ctx context.Context, namespace string) (api.Key, error) {
+	response, err := c.send(ctx, http.MethodGet, "/v1/key", url.Values{"namespace": {namespace}}, nil, "")
+	if err != nil {
+		return api.Key{}, err
+	}
+	return decode[api.Key](response)
+}
+
 // Ready says what the service runs on. A service that is down is no error; Status says so.
 func (c *Client) Ready(ctx context.Context) (r api.Readiness, err error) {
 	response, err := c.send(ctx, http.MethodGet, "/readyz", nil, nil, "")

@@ -126,6 +126,8 @@ type ListFilter struct {
 	Status memory.Status
 	After  int64
 	Limit  int
+	// NewestFirst lists backwards, from the serial below After.
+	NewestFirst bool
 }
 
 // Adjacent is a memory that is Offset steps after another, or before it if that is negative.

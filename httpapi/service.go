@@ -44,6 +44,15 @@ func (s *server) serviceRoutes() {
 			return s.Inspect.Namespaces(ctx, func(namespace string) bool { return grantsOf(ctx).Allows(access.Read, namespace) }, *in)
 		})
 
+	serve(s, route{id: "get-key", pattern: "GET /v1/key", summary: "Say what the caller's key may do in a namespace"},
+		func(ctx context.Context, in *keyQuery) (api.Key, error) {
+			return api.Key{Actor: access.ActorOf(ctx), Role: grantsOf(ctx).RoleIn(in.Namespace).String()}, nil
+		})
+
 	serve(s, route{id: "stats", pattern: "GET stats", summary: "Count what a namespace holds"},
 		func(ctx context.Context, in *Scope) (api.Stats, error) { return s.Inspect.Stats(ctx, in.Namespace) })
+}
+
+type keyQuery struct {
+	Namespace string `query:"namespace" doc:"Without one, the role is that in every namespace."`
 }

@@ -113,7 +113,7 @@ func measureMentions(ctx context.Context, r *rig.Rig, mode rig.Mode, n int) erro
 		return err
 	}
 	fmt.Printf("mentions / a bare scan: medians %.0f and %.0f ms, %s; the service held %d MiB before, and at most %d\n",
-		finds.Median(), bare.Median(), timing.Against(finds.Median()/bare.Median(), 2, "x"), before, peak)
+		finds.Median(), bare.Median(), timing.Against(finds.Median()/bare.Median(), 2, "x"), before>>20, peak>>20)
 	return nil
 }
 
@@ -123,7 +123,7 @@ func measureRecalls(ctx context.Context, r *rig.Rig, set dataset.Set) error {
 	for i := range searches {
 		request := api.Search{Query: set.Questions[i/2%len(set.Questions)].Query, Record: i%4 == 1 || i%4 == 2}
 		err := took[request.Record].Time(func() error {
-			_, err := r.Search(ctx, namespace, request)
+			_, err := process.Post[api.SearchResult](ctx, r.Route(namespace, "search"), request)
 			return err
 		})
 		if err != nil {

@@ -34,7 +34,7 @@ const (
 )
 
 // independent lists the routes that read no store.
-var independent = []string{"health", "openapi"}
+var independent = []string{"health", "openapi", "get-key"}
 
 // touchesAll is a new memory that adds to everything that a shape may have made large.
 const touchesAll = `"text": "A newcomer", "source_id": "origin", "derived_from": ["focus"], "claim": {"key": "seat", "value": "new-$run"},
@@ -52,6 +52,7 @@ var probes = []probe{
 	{route: "list-memories"},
 	{route: "list-memories", variant: "by source", query: "source_id=origin"},
 	{route: "list-memories", variant: "by tag", query: "tag=travel"},
+	{route: "list-memories", variant: "newest first", query: "newest_first=true&source_id=origin"},
 	{route: "history", id: focus},
 	{route: "list-memory-sources", id: focus},
 	{route: "lineage", id: focus},

@@ -38,6 +38,9 @@ func (s scope) List(ctx context.Context, f graphrepo.ListFilter) ([]memory.Memor
 	} else if f.Topic != "" {
 		name = "memory/list_of_topic"
 	}
+	if f.NewestFirst {
+		name += "_backwards"
+	}
 	return s.memories(ctx, name, params{"source": f.Source, "topic": f.Topic, "tag": f.TagKey, "status": string(f.Status), "after": f.After, "limit": f.Limit})
 }
 

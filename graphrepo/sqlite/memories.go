@@ -94,20 +94,24 @@ func (r reader) Records(ctx context.Context, serials []int64) ([]*memory.Record,
 
 func (r reader) List(ctx context.Context, f graphrepo.ListFilter) ([]memory.Memory, error) {
 	const passes = ` m.id IS NOT NULL AND (?3 = '' OR m.status = ?3) AND (?4 = '' OR EXISTS (SELECT 1 FROM json_each(m.tag_keys) WHERE value = ?4)) `
+	beyond, order := `serial > ?2`, `serial`
+	if f.NewestFirst {
+		beyond, order = `serial < ?2`, `serial DESC`
+	}
 	if f.Topic != "" {
 		return sqlitedb.Collect(ctx, r.q, scanMemory, `SELECT`+memoryColumns+` FROM (
-			SELECT serial FROM memories INDEXED BY memories_reach WHERE ns = ?1 AND topic = ?6 AND serial > ?2 ORDER BY serial LIMIT -1
-			) t CROSS JOIN memories m ON m.ns = ?1 AND m.serial = t.serial WHERE`+passes+`ORDER BY t.serial LIMIT ?5`,
+			SELECT serial FROM memories INDEXED BY memories_reach WHERE ns = ?1 AND topic = ?6 AND `+beyond+` ORDER BY `+order+` LIMIT -1
+			) t CROSS JOIN memories m ON m.ns = ?1 AND m.serial = t.serial WHERE`+passes+`ORDER BY t.`+order+` LIMIT ?5`,
 			r.ns, f.After, string(f.Status), f.TagKey, f.Limit, f.Topic)
 	}
 	if f.Source == "" {
 		return sqlitedb.Collect(ctx, r.q, scanMemory, `SELECT`+memoryColumns+`
-			FROM memories m INDEXED BY memories_serial WHERE m.ns = ?1 AND m.serial > ?2 AND`+passes+`ORDER BY m.serial LIMIT ?5`,
+			FROM memories m INDEXED BY memories_serial WHERE m.ns = ?1 AND m.`+beyond+` AND`+passes+`ORDER BY m.`+order+` LIMIT ?5`,
 			r.ns, f.After, string(f.Status), f.TagKey, f.Limit)
 	}
 	return sqlitedb.Collect(ctx, r.q, scanMemory, `SELECT`+memoryColumns+`
 		FROM statements s INDEXED BY statements_debut_source CROSS JOIN memories m ON m.ns = ?1 AND m.serial = s.serial
-		WHERE s.ns = ?1 AND s.source = ?6 AND s.debut AND s.serial > ?2 AND`+passes+`ORDER BY s.serial LIMIT ?5`,
+		WHERE s.ns = ?1 AND s.source = ?6 AND s.debut AND s.`+beyond+` AND`+passes+`ORDER BY s.`+order+` LIMIT ?5`,
 		r.ns, f.After, string(f.Status), f.TagKey, f.Limit, f.Source)
 }
 

@@ -41,6 +41,15 @@ func (g Grants) Allows(role Role, namespace string) bool {
 	return slices.ContainsFunc(g, func(grant Grant) bool { return grant.Role >= role && Matches(grant.Glob, namespace) })
 }
 
+// RoleIn returns the highest role in a namespace, or 0.
+func (g Grants) RoleIn(namespace string) Role {
+	role := Admin
+	for role > 0 && !g.Allows(role, namespace) {
+		role--
+	}
+	return role
+}
+
 // AllowsEverywhere reports whether the key has a role with the glob *.
 func (g Grants) AllowsEverywhere(role Role) bool {
 	return slices.ContainsFunc(g, func(grant Grant) bool { return grant.Role >= role && grant.Glob == "*" })

@@ -6,6 +6,7 @@ package browse
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -47,12 +48,20 @@ func (b *Memories) Memory(ctx context.Context, namespace, id string) (api.Memory
 
 // Memories lists memories, oldest first.
 func (b *Memories) Memories(ctx context.Context, namespace string, f api.MemoryFilter, paging api.Paging) (page api.Page[api.Memory], err error) {
-	p, after, err := view.NewNumberPager("memories", paging)
+	list := "memories"
+	if f.NewestFirst {
+		list += "-newest-first"
+	}
+	p, after, err := view.NewNumberPager(list, paging)
 	if err != nil {
 		return page, err
 	}
+	if f.NewestFirst && after == 0 {
+		after = math.MaxInt64
+	}
+	metadata, filterErr := parseFilter(f.Filter)
 	viewpoint, err := view.ParseViewpoint(f.Viewpoint, b.store.Now(), b.zone)
-	err = cmp.Or(err, text.CheckUnlessEmpty("source_id", f.SourceID, text.CheckID),
+	err = cmp.Or(err, filterErr, text.CheckUnlessEmpty("source_id", f.SourceID, text.CheckID),
 		text.CheckUnlessEmpty("tag", f.Tag, text.CheckName), text.CheckUnlessEmpty("claim_key", f.ClaimKey, text.CheckName),
 		text.CheckEach("kinds", kindsOf(f), memory.CheckKind))
 	if err != nil {
@@ -67,7 +76,7 @@ func (b *Memories) Memories(ctx context.Context, namespace string, f api.MemoryF
 	viewpoint.Outdated = viewpoint.Outdated || viewpoint.AsOf == nil || f.Status != "" && f.Status != string(memory.Current)
 
 	// The store filters on what it holds, and the rest is filtered here.
-	filter := graphrepo.ListFilter{Source: f.SourceID, TagKey: text.Canonical(f.Tag), After: after, Limit: p.Fetch()}
+	filter := graphrepo.ListFilter{Source: f.SourceID, TagKey: text.Canonical(f.Tag), After: after, Limit: p.Fetch(), NewestFirst: f.NewestFirst}
 	if viewpoint.AsOf == nil {
 		filter.Status = memory.Status(f.Status)
 	}
@@ -84,7 +93,7 @@ func (b *Memories) Memories(ctx context.Context, namespace string, f api.MemoryF
 			break
 		}
 		filter.After, filter.Limit = batch[len(batch)-1].Serial, text.MaxItems
-		found = append(found, slices.DeleteFunc(batch, func(m memory.Memory) bool { return !b.passes(&m, f, viewpoint) })...)
+		found = append(found, slices.DeleteFunc(batch, func(m memory.Memory) bool { return !metadata.Matches(m.Metadata) || !b.passes(&m, f, viewpoint) })...)
 	}
 	return b.pageOf(ctx, r, p, lists.Pointers(found), func(m *memory.Memory) int64 { return m.Serial }, viewpoint)
 }
