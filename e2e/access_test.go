@@ -26,11 +26,13 @@ func allowed(method, path string) []string {
 	switch {
 	case strings.HasPrefix(path, "/v1/admin/"):
 		return readers[:1]
+	case path == "/v1/forget":
+		return append(readers[:4], "k3y-foreign")
 	case !strings.Contains(path, "{ns}"):
 		return append(readers, "k3y-foreign")
 	case strings.HasSuffix(path, "{ns}"):
 		return readers[:2]
-	case method == "GET" || slices.Contains([]string{"search", "extract", "context"}, strings.TrimPrefix(path, "/v1/namespaces/{ns}/")):
+	case method == "GET" || slices.Contains([]string{"search", "extract", "context", "find"}, strings.TrimPrefix(path, "/v1/namespaces/{ns}/")):
 		return readers
 	}
 	return readers[:4]

@@ -25,6 +25,9 @@ func TestRandomOperationsAgreeWithTheModel(t *testing.T) {
 			c, m := fresh(t, s, &runs), &model{revoked: map[string]bool{}}
 			for range rapid.IntRange(20, 60).Draw(t, "operations") {
 				op := drawOperation(t, idsOf(m.all))
+				if len(m.live()) > 1 && oneIn(t, "selects", 8) {
+					op = drawSelection(t)
+				}
 				reply := op.send(c, &s.Clock)
 				m.now = s.Clock.Now()
 				code := ""
@@ -51,6 +54,9 @@ func TestRandomOperationsAgreeWithTheModel(t *testing.T) {
 					}
 				}
 				equal(t, "the memories", got, want)
+				if len(want) > 0 && oneIn(t, "finds", 2) {
+					m.checkFinding(t, c, drawSelector(t), got)
+				}
 			}
 
 			equal(t, "the graph", graphOf(c), m.graph())
@@ -112,6 +118,11 @@ func (m *model) follow(t *rapid.T, op operation, reply apitest.Reply) string {
 		}
 	case revocation:
 		receipt(m.revoke(o.source, o.Revocation))
+	case selection:
+		if o.Select.Entity != nil && !m.hasEntity(entityOf(o.Select)) {
+			return "not_found"
+		}
+		receipt(m.forget(o.Forgetting), nil)
 	case entityAssertion:
 		return m.assert(o.SourceID, []api.EntityFact{o.EntityFact}, nil)
 	case relationAssertion:

@@ -94,6 +94,12 @@ func (s *Server) Stop() { s.stop() }
 // Restart starts the service anew, with these options only.
 func (s *Server) Restart(options ...Option) {
 	s.T.Helper()
+	s.RestartWatched(func() {}, options...)
+}
+
+// RestartWatched is Restart that calls listening once URL is set, before the service has begun to start.
+func (s *Server) RestartWatched(listening func(), options ...Option) {
+	s.T.Helper()
 	s.Stop()
 	log := slog.New(slog.NewTextHandler(&s.Log, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	graph, index := s.Stores.Open(s.tb)
@@ -106,11 +112,12 @@ func (s *Server) Restart(options ...Option) {
 	}
 	s.HTTP.Service, s.HTTP.Logger = service.New(s.Config), log
 
+	listener := httptest.NewServer(httpapi.New(s.HTTP))
+	s.URL = listener.URL
+	listening()
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error, 1)
 	go func(svc *service.Service) { ended <- svc.Run(ctx) }(s.HTTP.Service)
-	listener := httptest.NewServer(httpapi.New(s.HTTP))
-	s.URL = listener.URL
 	s.stop = sync.OnceFunc(func() {
 		listener.Close()
 		cancel()

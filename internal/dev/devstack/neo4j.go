@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os/exec"
 	"strings"
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
@@ -37,6 +38,8 @@ type Neo4j struct {
 	HTTPAddr string
 	// BrowserErr says why Browser was asked for and is not served.
 	BrowserErr error
+
+	admin func(args ...string) *exec.Cmd // nil in a container
 }
 
 // StartNeo4j starts Neo4j in Docker if an engine answers, and otherwise on

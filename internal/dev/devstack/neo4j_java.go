@@ -79,11 +79,22 @@ func (n *Neo4j) onJava(ctx context.Context, options Neo4jOptions) error {
 			"org.neo4j.server.CommunityEntryPoint", "--home-dir="+n.Home, "--config-dir="+conf, "--console-mode",
 		)
 	}
+	n.admin = func(args ...string) *exec.Cmd {
+		return command(append([]string{"org.neo4j.cli.AdminTool"}, args...)...)
+	}
 	// The password can be set only before the first start.
 	if _, err := os.Stat(filepath.Join(n.Home, "data", "databases", "system")); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	return runQuietly(ctx, command("org.neo4j.cli.AdminTool", "dbms", "set-initial-password", "--", n.Password))
+	return n.Admin(ctx, "dbms", "set-initial-password", "--", n.Password)
+}
+
+// Admin runs a command of neo4j-admin on the server's home. Most need the server stopped.
+func (n *Neo4j) Admin(ctx context.Context, args ...string) error {
+	if n.admin == nil {
+		return errors.New("neo4j-admin needs a server that was started with NoDocker")
+	}
+	return runQuietly(ctx, n.admin(args...))
 }
 
 // neo4jJars returns the folder with Neo4j's jars, which it downloads once.
