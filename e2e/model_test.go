@@ -121,6 +121,18 @@ func (m *model) leadingTo(links func(*item) []*item, targets ...*item) (found []
 
 func (m *model) status(it *item) string { return m.histories()[it].status }
 
+// weight is a voice's base times its decay.
+func (m *model) weight(it *item, v entry) float64 {
+	base := map[string]float64{"bootstrapped": 0.95, "user_input": 0.7, "agent": 0.6, "tool_output": 0.5}[*v.SourceType]
+	if *v.SourceType == "user_input" && *v.IsExplicit {
+		base = 0.9
+	}
+	if lasts, _ := it.lifetime(v.source); lasts || *v.SourceType == "bootstrapped" {
+		return base
+	}
+	return base * math.Pow(0.5, m.now.Sub(v.observed).Hours()/720)
+}
+
 func (m *model) confidence(it *item) (confidence float64, prunable bool) {
 	best, threshold := 0.0, 0.0
 	durable := false
@@ -133,14 +145,7 @@ func (m *model) confidence(it *item) (confidence float64, prunable bool) {
 			best, threshold = 0.95, 0
 			break
 		}
-		base := map[string]float64{"user_input": 0.7, "agent": 0.6, "tool_output": 0.5}[*v.SourceType]
-		if *v.SourceType == "user_input" && *v.IsExplicit {
-			base = 0.9
-		}
-		if lasts, _ := it.lifetime(v.source); lasts {
-			v.observed = m.now
-		}
-		if value := base * math.Pow(0.5, m.now.Sub(v.observed).Hours()/720); value > best {
+		if value := m.weight(it, v); value > best {
 			best, threshold = value, 0.2
 			if *v.IsExplicit {
 				threshold = 0.14

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"cmp"
 	"encoding/json"
 	"reflect"
 	"slices"
@@ -108,14 +109,15 @@ func (m *model) namesOf(entity string) []string {
 	return append([]string{entity}, m.graph()[entity].Aliases...)
 }
 
+// observed is the time of the leading statement: the one that would give the most confidence alone, and of equals the latest.
+func (m *model) observed(it *item) time.Time {
+	return slices.MaxFunc(it.voices(), func(a, b entry) int {
+		return cmp.Or(cmp.Compare(m.weight(it, a), m.weight(it, b)), a.observed.Compare(b.observed))
+	}).observed
+}
+
 func (m *model) selects(s api.Selector, it *item) bool {
-	v, observed := m.view(it), time.Time{}
-	for _, voice := range it.voices() {
-		if voice.observed.After(observed) {
-			observed = voice.observed
-		}
-	}
-	day := observed.Format(time.DateOnly)
+	v, day := m.view(it), m.observed(it).Format(time.DateOnly)
 	return (s.IDs == nil || slices.Contains(s.IDs, it.id)) &&
 		(s.SourceIDs == nil || slices.ContainsFunc(s.SourceIDs, func(source string) bool { return slices.Contains(v.Sources, source) })) &&
 		!slices.ContainsFunc(s.Tags, func(tag string) bool { return !slices.Contains(v.Tags, tag) }) &&

@@ -16,7 +16,7 @@ import (
 )
 
 // everyString is the number of forgotten strings that the backup holds.
-const everyString = 24
+const everyString = 23
 
 // backUpStores copies both stores of a stopped service, and returns what puts them back.
 func backUpStores(t *testing.T, stores apitest.Stores) (restore func()) {
