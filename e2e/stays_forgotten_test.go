@@ -52,6 +52,9 @@ func restoreAndWatch(t *testing.T, stores apitest.Stores, backUp func() (restore
 	restore()
 	var end func()
 	s.RestartWatched(func() { end = watch(t, s.Client, tenants...) }, journalAt(journal))
+	for _, tenant := range tenants {
+		s.In(tenant).AwaitIndexed()
+	}
 	awaitHealed(s.Client)
 	end()
 	equal(t, "the strings after the restore", shownBy(s.Client, tenants...), nil)
