@@ -25,8 +25,8 @@ func TestRandomOperationsAgreeWithTheModel(t *testing.T) {
 			c, m := fresh(t, s, &runs), &model{revoked: map[string]bool{}}
 			for range rapid.IntRange(20, 60).Draw(t, "operations") {
 				op := drawOperation(t, idsOf(m.all))
-				if len(m.live()) > 1 && oneIn(t, "selects", 8) {
-					op = drawSelection(t)
+				if len(m.live()) > 1 && oneIn(t, "selects", 6) {
+					op = m.drawSelection(t)
 				}
 				reply := op.send(c, &s.Clock)
 				m.now = s.Clock.Now()
@@ -55,7 +55,7 @@ func TestRandomOperationsAgreeWithTheModel(t *testing.T) {
 				}
 				equal(t, "the memories", got, want)
 				if len(want) > 0 && oneIn(t, "finds", 2) {
-					m.checkFinding(t, c, drawSelector(t), got)
+					m.checkFinding(t, c, m.drawSelector(t), got)
 				}
 			}
 

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"cmp"
 	"encoding/json"
 	"reflect"
 	"slices"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/internal/dev/apitest"
+	"github.com/stemma-memory/stemma/internal/lists"
 )
 
 // selection is the operation that forgets by a selector.
@@ -27,14 +27,18 @@ var mentionPool = []string{"PORTO", "e1", "根特", "z", "nick", "red car", "c",
 // filterPool has the metadata that meets each filter.
 var filterPool = map[string][]string{`{"n":1}`: {`{"n":1}`}, `{"n":{"gte":1}}`: {`{"n":1}`, `{"n":2}`}, `{"n":{"exists":false}}`: {"{}"}}
 
-func drawSelector(t *rapid.T) (s api.Selector) {
+func (m *model) drawSelector(t *rapid.T) (s api.Selector) {
 	some := func(label string, pool ...string) []string {
 		return rapid.SliceOfN(rapid.SampledFrom(pool), 1, 2).Draw(t, label)
 	}
 	day := func() *string {
 		return new(apitest.Epoch.AddDate(0, 0, -pick(t, "day", 7, 0, 40)).Format(time.DateOnly))
 	}
-	for _, field := range some("fields", "mentions", "entity", "sources", "mentions", "tags", "filter", "after", "before", "ids", "kinds") {
+	fields := []string{"mentions", "entity", "sources", "mentions", "tags", "filter", "ids", "kinds"}
+	if !slices.ContainsFunc(m.live(), func(it *item) bool { return len(m.observed(it)) > 1 }) {
+		fields = append(fields, "after", "before")
+	}
+	for _, field := range some("fields", fields...) {
 		switch field {
 		case "mentions":
 			s.Mentions = some("mentions", mentionPool...)
@@ -62,8 +66,16 @@ func drawSelector(t *rapid.T) (s api.Selector) {
 	return s
 }
 
-func drawSelection(t *rapid.T) selection {
-	return selection{api.Forgetting{Select: drawSelector(t), Cascade: pick(t, "cascade", nil, new(false), new(true), new(false)), DryRun: oneIn(t, "dry run", 6)}}
+// drawSelection tries a few times for a selector that reaches a memory with descendants, or an entity.
+func (m *model) drawSelection(t *rapid.T) selection {
+	s := m.drawSelector(t)
+	for range pick(t, "tries", 6, 0, 6) {
+		if entities, _ := m.inGraph(s); slices.ContainsFunc(entities, m.hasEntity) || len(m.leadingTo(parentsOf, m.selected(s)...)) > 0 {
+			break
+		}
+		s = m.drawSelector(t)
+	}
+	return selection{api.Forgetting{Select: s, Cascade: pick(t, "cascade", nil, new(false), new(true), new(false)), DryRun: oneIn(t, "dry run", 6)}}
 }
 
 func entityOf(s api.Selector) string { return strings.TrimSuffix(*s.Entity, "#thing") }
@@ -105,19 +117,35 @@ func (it *item) words() (places []string) {
 	return places
 }
 
+// namesOf includes the aliases that only an old text gave.
 func (m *model) namesOf(entity string) []string {
-	return append([]string{entity}, m.graph()[entity].Aliases...)
+	claims, names := slices.Clone(m.claims), []string{entity}
+	for _, it := range m.live() {
+		for _, e := range it.log {
+			claims = append(claims, e.claims...)
+		}
+	}
+	for _, c := range claims {
+		if c.subject == entity {
+			names = add(names, c.nick)
+		}
+	}
+	return names
 }
 
-// observed is the time of the leading statement: the one that would give the most confidence alone, and of equals the latest.
-func (m *model) observed(it *item) time.Time {
-	return slices.MaxFunc(it.voices(), func(a, b entry) int {
-		return cmp.Or(cmp.Compare(m.weight(it, a), m.weight(it, b)), a.observed.Compare(b.observed))
-	}).observed
+// observed returns the day of the leading statement, or several if the lead is tied, which the contract leaves open.
+func (m *model) observed(it *item) (days []string) {
+	best := slices.Max(lists.Map(it.voices(), func(v entry) float64 { return m.weight(it, v) }))
+	for _, v := range it.voices() {
+		if m.weight(it, v) > best*(1-1e-9) {
+			days = add(days, v.observed.Format(time.DateOnly))
+		}
+	}
+	return days
 }
 
 func (m *model) selects(s api.Selector, it *item) bool {
-	v, day := m.view(it), m.observed(it).Format(time.DateOnly)
+	v, day := m.view(it), m.observed(it)[0]
 	return (s.IDs == nil || slices.Contains(s.IDs, it.id)) &&
 		(s.SourceIDs == nil || slices.ContainsFunc(s.SourceIDs, func(source string) bool { return slices.Contains(v.Sources, source) })) &&
 		!slices.ContainsFunc(s.Tags, func(tag string) bool { return !slices.Contains(v.Tags, tag) }) &&
@@ -133,20 +161,22 @@ func (m *model) selected(s api.Selector) []*item {
 	return slices.DeleteFunc(m.live(), func(it *item) bool { return !m.selects(s, it) })
 }
 
-// matchingEntities go with the memories, if entity or mentions is all that the selector gives.
-func (m *model) matchingEntities(s api.Selector) []string {
+// inGraph returns the entities that go with the memories, and the names for which an assertion
+// outside any memory goes. There are none unless entity or mentions is all that the selector gives.
+func (m *model) inGraph(s api.Selector) (entities, names []string) {
 	switch {
 	case reflect.DeepEqual(s, api.Selector{Entity: s.Entity}):
-		return []string{entityOf(s)}
+		return []string{entityOf(s)}, m.namesOf(entityOf(s))
 	case reflect.DeepEqual(s, api.Selector{Mentions: s.Mentions}):
-		return slices.DeleteFunc(slices.Clone(entityPool), func(entity string) bool { return !mentionsAny(m.namesOf(entity), s.Mentions) })
+		return slices.DeleteFunc(slices.Clone(entityPool), func(entity string) bool { return !mentionsAny(m.namesOf(entity), s.Mentions) }), s.Mentions
 	}
-	return nil
+	return nil, nil
 }
 
 // forget returns the ids of what goes.
 func (m *model) forget(f api.Forgetting) []string {
-	doomed, entities := m.selected(f.Select), m.matchingEntities(f.Select)
+	doomed := m.selected(f.Select)
+	entities, names := m.inGraph(f.Select)
 	cascades := f.Cascade == nil || *f.Cascade
 	if cascades {
 		doomed = append(doomed, m.leadingTo(parentsOf, doomed...)...)
@@ -158,6 +188,7 @@ func (m *model) forget(f api.Forgetting) []string {
 	for _, entity := range entities {
 		m.unclaim(entity)
 	}
+	m.claims = slices.DeleteFunc(m.claims, func(c *claimed) bool { return mentionsAny([]string{c.subject, c.nick}, names) })
 	if cascades {
 		m.remove(doomed)
 	}
