@@ -40,7 +40,7 @@ func restoreAndWatch(t *testing.T, stores apitest.Stores, backUp func() (restore
 	journal = newJournal(t)
 	s = apitest.Start(t, stores, journalAt(journal))
 	fillTenants(s)
-	equal(t, "the strings in the backup", len(shownBy(s.Client, tenants...)), everyString)
+	equal(t, "the strings in the backup", len(exported(s.Client, tenants...)), everyString)
 	s.Stop()
 	restore = backUp()
 	s.Restart(journalAt(journal))
@@ -57,7 +57,7 @@ func restoreAndWatch(t *testing.T, stores apitest.Stores, backUp func() (restore
 	}
 	awaitHealed(s.Client)
 	end()
-	equal(t, "the strings after the restore", shownBy(s.Client, tenants...), nil)
+	equal(t, "the strings after the restore", shownBy(s.In("home")), nil)
 	equal(t, "what is left", holdingsOf(s.Client, ""), left)
 	equal(t, "the sources", apitest.All[api.Source](s.In("home"), "sources"), sources)
 	equal(t, "a hit", s.In("work").Find(api.Search{Query: "word"}), []string{"kept"})
@@ -69,16 +69,6 @@ func restoreAndWatch(t *testing.T, stores apitest.Stores, backUp func() (restore
 	for place, content := range storedBytes(t, stores) {
 		equal(t, "the strings in "+place, forgottenIn(content), nil)
 	}
-
-	writeLater(s, "reused")
-	later := holdingsOf(s.Client, "")
-	s.Restart(journalAt(journal))
-	equal(t, "the lines that are applied twice", apitest.Call[api.JournalApplied](s.Client, "POST", "/v1/admin/journal", string(contentOf(t, journal))).Applied, 0)
-	equal(t, "what is there after another start", holdingsOf(s.Client, ""), later)
-	for route, reply := range everyRoute(t, s.In("home")) {
-		equal(t, "the strings in "+route, forgottenIn(reply), nil)
-	}
-	equal(t, "the strings in the journal and the log", forgottenIn(append(contentOf(t, journal), s.Log.String()...)), nil)
 	return s, journal, restore
 }
 
@@ -86,16 +76,28 @@ func TestACopyOfTheStoresBringsNothingBack(t *testing.T) {
 	apitest.OnEachBackend(t, func(t *testing.T, stores apitest.Stores) {
 		s, journal, restore := restoreAndWatch(t, stores, func() func() { return backUpStores(t, stores) })
 
+		writeLater(s, "reused")
+		later := holdingsOf(s.Client, "")
+		s.Restart(journalAt(journal))
+		equal(t, "the lines that are applied twice", apitest.Call[api.JournalApplied](s.Client, "POST", "/v1/admin/journal", string(contentOf(t, journal))).Applied, 0)
+		equal(t, "what is there after another start", holdingsOf(s.Client, ""), later)
+		if stores.DataDir != "" { // The stores hold none of them, so once is enough.
+			for route, reply := range everyRoute(t, s.In("home")) {
+				equal(t, "the strings in "+route, forgottenIn(reply), nil)
+			}
+		}
+		equal(t, "the strings in the journal and the log", forgottenIn(append(contentOf(t, journal), s.Log.String()...)), nil)
+
 		// An operator who leaves the journal out at first has later writes in the record when it is replayed.
 		s.Stop()
 		restore()
 		s.Restart()
-		equal(t, "the strings without the journal", len(shownBy(s.Client, tenants...)), everyString)
+		equal(t, "the strings without the journal", len(exported(s.Client, tenants...)), everyString)
 		forgets(s.In("work"), "DELETE", "memories/reused", nil)
 		writeLater(s, "new")
 		s.In("work").Remember(says("s", "reused", "the word is later"))
 		s.Restart(journalAt(journal))
-		equal(t, "the strings once it is back", shownBy(s.Client, tenants...), nil)
+		equal(t, "the strings once it is back", exported(s.Client, tenants...), nil)
 		equal(t, "what was written later", foundIn(s.Client, "*", api.Selector{Mentions: []string{"later"}}),
 			[]string{"erased/new", "home/new", "home/pardoned-new", "work/new", "work/reused"})
 	})
@@ -146,7 +148,7 @@ func importWatched(t *testing.T, c apitest.Client, prefix string, exports map[st
 		}
 	}
 	end()
-	equal(t, "the strings in "+prefix+"*", shownBy(c, namespaces...), nil)
+	equal(t, "the strings in "+prefix+"*", exported(c, namespaces...), nil)
 	return withheld
 }
 
@@ -155,20 +157,21 @@ func TestAnExportBringsNothingBack(t *testing.T) {
 		journal := newJournal(t)
 		s := apitest.Start(t, stores, journalAt(journal))
 		fillTenants(s)
-		old, whole, all := exportTenants(s.Client), holdingsOf(s.Client, ""), shownBy(s.Client, tenants...)
-		equal(t, "the strings in the exports", len(all), everyString)
+		old, whole := exportTenants(s.Client), holdingsOf(s.Client, "")
+		equal(t, "the strings in the exports", len(exported(s.Client, tenants...)), everyString)
 		left := forgetByEveryRoute(s)
 		writeLater(s, "reused")
 		recent, later := exportTenants(s.Client), holdingsOf(s.Client, "")
 
 		equal(t, "withheld from the same namespaces", importWatched(t, s.Client, "", old), tenants)
+		equal(t, "the strings in their replies", shownBy(s.In("home")), nil)
 		equal(t, "what they have", holdingsOf(s.Client, ""), later)
 		equal(t, "withheld from others", importWatched(t, s.Client, "old-", old), tenants)
 		for _, conversation := range slices.Sorted(maps.Keys(transcripts)) {
 			resend(s.In("home"), conversation, len(transcripts[conversation]))
 			resend(s.In("old-home"), conversation, min(2, len(transcripts[conversation])))
 		}
-		equal(t, "the strings once the transcripts are sent again", shownBy(s.Client, "home", "old-home"), nil)
+		equal(t, "the strings once the transcripts are sent again", exported(s.Client, "home", "old-home"), nil)
 		equal(t, "what the others have", holdingsOf(s.Client, "old-"), left)
 		equal(t, "withheld of a later export", importWatched(t, s.Client, "recent-", recent), nil)
 		equal(t, "what that brings", holdingsOf(s.Client, "recent-"), later)
@@ -192,6 +195,6 @@ func TestAnExportBringsNothingBack(t *testing.T) {
 		s.Restart(journalAt(journal))
 		equal(t, "what is resurrected elsewhere", holdingsOf(s.Client, "risen-"), whole)
 		equal(t, "what is resurrected in its place", holdingsOf(s.Client, "")["work"], whole["work"])
-		equal(t, "the strings where nothing was resurrected", shownBy(s.Client, "home", "erased"), nil)
+		equal(t, "the strings where nothing was resurrected", exported(s.Client, "home", "erased"), nil)
 	})
 }

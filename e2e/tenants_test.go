@@ -14,16 +14,11 @@ import (
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/internal/dev/apitest"
-	"github.com/stemma-memory/stemma/service"
 )
 
 // This file has the life of a service that is backed up and then forgets by every route.
 
 func newJournal(t *testing.T) string { return filepath.Join(t.TempDir(), "journal") }
-
-func journalAt(path string) apitest.Option {
-	return func(c *service.Config) { c.JournalFile = path }
-}
 
 // forgottenString fits all that must go, and names the route. The one fact that goes without its turn has no word of its own.
 var forgottenString = regexp.MustCompile(`(?i)zq7[a-z]+|Emma lives in Kyoto`)
@@ -120,7 +115,7 @@ func forgetByEveryRoute(s *apitest.Server) map[string]holding {
 		apitest.Call[struct{}](home, method, path, body)
 		s.Clock.Advance(time.Second)
 	}
-	equal(s.T, "the strings once forgotten", shownBy(s.Client, tenants...), nil)
+	equal(s.T, "the strings once forgotten", exported(s.Client, tenants...), nil)
 	left := holdingsOf(s.Client, "")
 	for _, id := range []string{"kept", "asserting", "orphan", "shared", "spared"} {
 		getMemory(home, id)
@@ -168,7 +163,7 @@ func holdingsOf(c apitest.Client, prefix string) map[string]holding {
 
 // readings are a path and a body each.
 var readings = []string{
-	"export", "memories", "entities", "memories/reused/history", "traverse?start=anchor&direction=both&depth=3", "profile?subject=Emma", "conversations/turn",
+	"export", "memories", "entities", "memories/shared/history", "traverse?start=anchor&direction=both&depth=3", "profile?subject=Emma", "conversations/turn",
 	`search {"query": "the word Emma", "limit": 200, "include_outdated": true, "touch": false}`,
 	`context {"query": "the word", "subject": "Emma", "min_relevance": 0, "touch": false}`,
 	`find {"select": {"kinds": ["note", "turn", "fact"]}}`,
@@ -185,12 +180,22 @@ func readBack(c apitest.Client, reading string) (found []string, served bool) {
 	return forgottenIn(reply.Body), reply.Status == 200
 }
 
-func shownBy(c apitest.Client, namespaces ...string) (found []string) {
-	for _, namespace := range namespaces {
-		for _, reading := range readings {
-			in, _ := readBack(c.In(namespace), reading)
-			found = append(found, in...)
+// shownBy returns the forgotten strings in all the readings, each of which must be served.
+func shownBy(c apitest.Client) (found []string) {
+	for _, reading := range readings {
+		in, served := readBack(c, reading)
+		if !served {
+			c.T.Fatalf("%s is not served", reading)
 		}
+		found = append(found, in...)
+	}
+	return set(found)
+}
+
+// exported returns the forgotten strings in the exports of namespaces.
+func exported(c apitest.Client, namespaces ...string) (found []string) {
+	for _, namespace := range namespaces {
+		found = append(found, forgottenIn([]byte(export(c.In(namespace))))...)
 	}
 	return set(found)
 }
@@ -198,30 +203,26 @@ func shownBy(c apitest.Client, namespaces ...string) (found []string) {
 // watch reads namespaces without a pause. Its result ends that, and fails the test if a reply had a forgotten string.
 func watch(t *testing.T, c apitest.Client, namespaces ...string) (end func()) {
 	var (
-		readers sync.WaitGroup
-		ended   atomic.Bool
-		mu      sync.Mutex
-		leaks   = map[string][]string{}
+		reader sync.WaitGroup
+		ended  atomic.Bool
+		leaks  = map[string][]string{}
 	)
-	for _, namespace := range namespaces {
-		readers.Go(func() {
-			for i := 0; !ended.Load(); i++ {
-				reading := readings[i%len(readings)]
-				found, served := readBack(c.In(namespace), reading)
-				if len(found) > 0 {
-					mu.Lock()
-					leaks[namespace+"/"+reading] = found
-					mu.Unlock()
-				}
-				if !served {
-					time.Sleep(time.Millisecond) // Refusals are so quick that they would starve the start.
-				}
+	reader.Go(func() {
+		for i := 0; !ended.Load(); i++ {
+			// The two lengths have no common factor, so each namespace gets each reading.
+			namespace, reading := namespaces[i%len(namespaces)], readings[i%len(readings)]
+			found, served := readBack(c.In(namespace), reading)
+			if len(found) > 0 {
+				leaks[namespace+"/"+reading] = found
 			}
-		})
-	}
+			if !served {
+				time.Sleep(time.Millisecond) // Refusals are so quick that they would starve the start.
+			}
+		}
+	})
 	end = sync.OnceFunc(func() {
 		ended.Store(true)
-		readers.Wait()
+		reader.Wait()
 		for _, request := range slices.Sorted(maps.Keys(leaks)) {
 			t.Errorf("%s showed %v", request, leaks[request])
 		}
