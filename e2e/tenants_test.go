@@ -37,8 +37,14 @@ var transcripts = map[string][]api.Message{
 	"revoked": {said("", "I like zq7conversation"), said("", "I like jazz")},
 }
 
+// resend sends the start of a transcript. It may be refused, but must not fail.
 func resend(c apitest.Client, conversation string, messages int) apitest.Reply {
-	return c.Do("POST", "conversations/"+conversation+"/messages", api.Transcript{User: new("Emma"), Offset: new(0), Messages: transcripts[conversation][:messages]})
+	c.T.Helper()
+	reply := c.Do("POST", "conversations/"+conversation+"/messages", api.Transcript{User: new("Emma"), Offset: new(0), Messages: transcripts[conversation][:messages]})
+	if reply.Status >= 500 {
+		c.T.Fatalf("the messages of %s: %d %s", conversation, reply.Status, reply.Body)
+	}
+	return reply
 }
 
 // marked has a word in its text, its tags, its metadata and the graph.
