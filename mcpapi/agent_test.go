@@ -132,9 +132,16 @@ type result struct {
 		Parents, Children      []result
 		Ancestors, Descendants int
 	}
-	Edges   []edge
-	Plan    string
-	Preview []result
+	Edges                     []edge
+	Plan                      string
+	Preview                   []result
+	Rival                     *result
+	Status, Entity, Reference string
+	Similar, Merged           []string
+	RecallID                  string `json:"recall_id"`
+	MemoryID                  string `json:"memory_id"`
+	Forgotten                 bool
+	Recalls                   []result
 }
 
 type edge struct {

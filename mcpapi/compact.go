@@ -66,6 +66,7 @@ func compactPeriods(periods []api.Period) []period {
 
 // edge names its ends as name#type, which every graph tool takes back.
 type edge struct {
+	ID          string   `json:"id,omitempty" jsonschema:"Its relation_id for forget. An inferred relation has none."`
 	From        string   `json:"from"`
 	Rel         string   `json:"rel"`
 	To          string   `json:"to"`
@@ -74,15 +75,21 @@ type edge struct {
 	MoreSources int      `json:"more_sources,omitempty"`
 	Memories    []string `json:"memories,omitempty" jsonschema:"Up to 10 of the memories that assert it."`
 	InferredBy  string   `json:"inferred_by,omitempty" jsonschema:"The rule that implies it. Absent for a stored relation."`
+	Outdated    bool     `json:"outdated,omitempty" jsonschema:"It no longer holds."`
 }
 
 func compactEdge(e api.Edge) edge {
 	sources, _ := first(e.Sources, maxListed)
 	memories, _ := first(e.Memories, maxListed)
-	return edge{
-		From: e.SourceName + "#" + e.SourceType, Rel: e.Rel, To: e.TargetName + "#" + e.TargetType,
+	compact := edge{
+		From: reference(api.Node{Name: e.SourceName, Type: e.SourceType}), Rel: e.Rel, To: reference(api.Node{Name: e.TargetName, Type: e.TargetType}),
 		Weight: e.Weight, Sources: sources, MoreSources: max(0, e.SourceCount-len(sources)), Memories: memories, InferredBy: e.Rule,
+		Outdated: e.Status == "outdated",
 	}
+	if !e.Inferred {
+		compact.ID = e.ID
+	}
+	return compact
 }
 
 func compactEdges(edges []api.Edge) []edge {

@@ -13,21 +13,32 @@ import (
 	"github.com/stemma-memory/stemma/internal/admission"
 )
 
+const dialectHeader = "Stemma-Schema"
+
 type namespaceKey struct{}
 
 // Handler serves the tools over streamable HTTP. It keeps no session, so any
 // replica can answer any request. The tools call api in process, with the
 // Authorization and Host of the request, in the namespace that namespaceOf names.
+// The header Stemma-Schema chooses a dialect for the input schemas.
 //
 // Whoever mounts it must first authenticate the request and check its Host and Origin.
 func Handler(api http.Handler, namespaceOf func(*http.Request) string) http.Handler {
-	server := newServer(func(ctx context.Context) *client.Namespace { return ctx.Value(namespaceKey{}).(*client.Namespace) })
-	streamable := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{
+	servers := map[dialect]*mcp.Server{}
+	for _, d := range dialects {
+		servers[d] = newServer(d, func(ctx context.Context) *client.Namespace { return ctx.Value(namespaceKey{}).(*client.Namespace) })
+	}
+	serverFor := func(r *http.Request) *mcp.Server { return servers[dialect(r.Header.Get(dialectHeader))] }
+	streamable := mcp.NewStreamableHTTPHandler(serverFor, &mcp.StreamableHTTPOptions{
 		Stateless: true, JSONResponse: true, MaxRequestBodyBytes: admission.MaxBody, PropagateRequestCancellation: true,
 		// It would refuse a reverse proxy on the same machine that passes on its public host name.
 		DisableLocalhostProtection: true,
 	})
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if serverFor(r) == nil {
+			http.Error(w, fmt.Sprintf("%s: must be %s or %s, or be left out", dialectHeader, openAI, gemini), http.StatusBadRequest)
+			return
+		}
 		if status, err := receive(w, r); err != nil {
 			http.Error(w, err.Error(), status)
 			return

@@ -32,9 +32,10 @@ var (
 		{"add_messages", `{"conversation_id": "c", "messages": [{"role": "user", "content": "x"}]}`},
 		{"remember", `{"text": "New"}`}, {"relate", `{"from": "a", "rel": "uses", "to": "b"}`},
 		{"forget", `{"id": "m"}`}, {"forget", `{"source_id": "chat"}`}, {"forget", `{"mentions": ["seats"], "expect": "x"}`},
+		{"forget", `{"source_id": "chat", "replace": true}`}, {"forget", `{"relation_id": "0123456789abcdef"}`},
 	}
 	reads = [][2]string{
-		{"get_context", `{"query": "seats"}`},
+		{"get_context", `{"query": "seats"}`}, {"list_recalls", `{}`},
 		{"search", `{"query": "seats"}`}, {"explain", `{"id": "m"}`}, {"explore", `{"entity": "a"}`}, {"find_path", `{"from": "a", "to": "b"}`},
 	}
 )

@@ -24,7 +24,7 @@ type message struct {
 	Content string `json:"content"`
 	Name    string `json:"name,omitempty" jsonschema:"Who speaks, if there are several."`
 	ID      string `json:"id,omitempty" jsonschema:"A message whose id the conversation has seen is skipped."`
-	At      string `json:"at,omitempty" jsonschema:"When it was said, as RFC 3339 or a date. Default: now."`
+	At      string `json:"at,omitempty" format:"date-time" jsonschema:"When it was said, as RFC 3339 or a date. Default: now."`
 }
 
 type added struct {

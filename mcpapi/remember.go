@@ -17,12 +17,13 @@ type rememberArgs struct {
 	Supersedes  []string   `json:"supersedes,omitempty" jsonschema:"The ids of the memories that it replaces."`
 	Claim       *api.Claim `json:"claim,omitempty" jsonschema:"For a fact with one value at a time, such as key alice/seat and value window. Of memories that give a key different values, only the winner stays current."`
 	ID          *string    `json:"id,omitempty" jsonschema:"An existing memory to edit or corroborate. Leave it out for a new one."`
-	ObservedAt  *string    `json:"observed_at,omitempty" jsonschema:"When it was said, as RFC 3339 or a date. Default: now."`
+	ObservedAt  *string    `json:"observed_at,omitempty" format:"date-time" jsonschema:"When it was said, as RFC 3339 or a date. Default: now."`
 	Durable     *bool      `json:"durable,omitempty" jsonschema:"For what stays true, such as an allergy or a birthday: it then never fades."`
-	ExpiresAt   *string    `json:"expires_at,omitempty" jsonschema:"For what holds only until a time, as RFC 3339 or a date."`
+	ExpiresAt   *string    `json:"expires_at,omitempty" format:"date-time" jsonschema:"For what holds only until a time, as RFC 3339 or a date."`
 	Tags        []string   `json:"tags,omitempty" jsonschema:"Labels that a search can filter by."`
 	Metadata    api.Object `json:"metadata,omitempty" jsonschema:"Values that a search can filter by, such as user_id."`
 	Extract     bool       `json:"extract,omitempty" jsonschema:"Also add the entities and relations that the text names to the graph."`
+	zoned
 }
 
 type remembered struct {

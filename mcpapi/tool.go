@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"net/url"
 	"time"
 
@@ -15,7 +14,6 @@ import (
 
 	"github.com/stemma-memory/stemma/client"
 	"github.com/stemma-memory/stemma/internal/problem"
-	"github.com/stemma-memory/stemma/internal/text"
 )
 
 // callTimeout is longer than the service's own, so that its refusal arrives first.
@@ -24,8 +22,9 @@ const callTimeout = 90 * time.Second
 // tool stands in for mcp.AddTool, which passes arguments and results through
 // float64 and so would change long numbers in metadata.
 type tool struct {
-	*mcp.Tool
-	call func(context.Context, *client.Namespace, json.RawMessage) (json.RawMessage, error)
+	mcp.Tool
+	input *jsonschema.Schema
+	call  func(context.Context, *client.Namespace, json.RawMessage) (json.RawMessage, error)
 }
 
 // effect is what a tool does to the namespace.
@@ -44,8 +43,9 @@ func newTool[In, Out any](name, title string, e effect, description string, do f
 	input := inputSchema[In]()
 	resolved := must(input.Resolve(nil))
 	return tool{
-		Tool: &mcp.Tool{
-			Name: name, Title: title, Description: description, InputSchema: input, OutputSchema: schemaOf[Out](),
+		input: input,
+		Tool: mcp.Tool{
+			Name: name, Title: title, Description: description, OutputSchema: schemaOf[Out](),
 			Annotations: &mcp.ToolAnnotations{
 				Title: title, ReadOnlyHint: e == reads, DestructiveHint: new(e == destroys), IdempotentHint: e != appends, OpenWorldHint: new(false),
 			},
@@ -64,6 +64,13 @@ func newTool[In, Out any](name, title string, e effect, description string, do f
 			return encode(out)
 		},
 	}
+}
+
+// describe returns the tool as a host is shown it.
+func (t tool) describe(d dialect) *mcp.Tool {
+	described := t.Tool
+	described.InputSchema = d.render(t.input)
+	return &described
 }
 
 // answer reports a failure in the result, where the model can read it and try again.
@@ -85,35 +92,14 @@ func (t tool) answer(ctx context.Context, ns *client.Namespace, arguments json.R
 
 func failure(err error) *mcp.CallToolResult {
 	message := err.Error()
-	if code := client.Code(err); code != "" {
+	if code := client.Code(err); code == "source_revoked" {
+		message = code + ": " + message + ". If the user wants a new version of it stored, call forget with that source_id and replace: true, and write again"
+	} else if code != "" {
 		message = code + ": " + message
 	} else if failed, ok := errors.AsType[*url.Error](err); ok {
 		message = "unavailable: the Stemma service did not answer: " + failed.Err.Error()
 	}
 	return &mcp.CallToolResult{IsError: true, Content: []mcp.Content{&mcp.TextContent{Text: clip(message, maxText)}}}
-}
-
-// decode refuses what the schema does not allow. A null argument is absent.
-func decode[In any](schema *jsonschema.Resolved, arguments json.RawMessage) (in In, err error) {
-	if len(arguments) == 0 {
-		arguments = json.RawMessage("{}")
-	}
-	if err := text.CheckJSON(arguments); err != nil {
-		return in, err
-	}
-	if err := checkArguments[In](arguments); err != nil {
-		return in, err
-	}
-	var given map[string]any
-	if json.Unmarshal(arguments, &given) != nil {
-		return in, errors.New("must be a JSON object")
-	}
-	maps.DeleteFunc(given, func(name string, value any) bool { return value == nil && schema.Schema().Properties[name] != nil })
-	if err := schema.Validate(given); err != nil {
-		return in, err
-	}
-	err = json.Unmarshal(arguments, &in)
-	return in, err
 }
 
 // encode leaves <, > and & as they are, since a model reads the JSON as text.

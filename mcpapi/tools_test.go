@@ -32,7 +32,8 @@ func TestRememberSearchExplainForget(t *testing.T) {
 		same(t, "parents", ids(a.call("explain", `{"id": "plan"}`).Lineage.Parents), []string{"seat/1"})
 
 		hits := a.call("search", `{"query": "window seats", "limit": 1}`).Hits
-		same(t, "hits", hits, []result{{ID: "seat/1", Text: "Alice prefers window seats 窗口", Kind: "note", Confidence: 0.95, Sources: []string{"chat-1", "chat-2"}}})
+		same(t, "hits", hits, []result{{ID: "seat/1", Text: "Alice prefers window seats 窗口", Kind: "note", Confidence: 0.95, Sources: []string{"chat-1", "chat-2"},
+			Status: "current", Rival: &result{ID: "rival", Text: "Alice prefers aisle seats", Status: "outranked"}}})
 
 		preview := a.call("forget", `{"source_id": "chat-1", "dry_run": true}`)
 		same(t, "revocation's preview", preview, result{
@@ -154,6 +155,7 @@ func TestAnnotations(t *testing.T) {
 	same(t, "hints", got, map[string]hints{
 		"add_messages": {}, "get_context": {ReadOnly: true}, "remember": {}, "relate": {}, "forget": {Destructive: true},
 		"search": {ReadOnly: true}, "explain": {ReadOnly: true}, "explore": {ReadOnly: true}, "find_path": {ReadOnly: true},
+		"merge_entities": {}, "list_recalls": {ReadOnly: true},
 	})
 }
 
