@@ -14,6 +14,7 @@ TARGETS   ?= $(foreach os,darwin linux windows,$(os)/amd64 $(os)/arm64)
 BUILD      = go build -trimpath -ldflags '$(STRIP) -X github.com/stemma-memory/stemma/internal/version.Version=$(VERSION)'
 STANDIN   := internal/dev/devstack/standin
 MYPY_VENV := bin/mypy-venv
+CLIENT_VENV := bin/client-venv
 
 .PHONY: baseline compat bench build cross dist stack test faults servers lint lint-python bin/devstack bin/stack go
 
@@ -78,13 +79,28 @@ lint: go
 	go vet $(PKGS)
 	go tool staticcheck $(PKGS)
 
-lint-python: $(MYPY_VENV)/.complete
+lint-python: $(MYPY_VENV)/.complete lint-python-client
 	$(MYPY_VENV)/bin/mypy --config-file $(STANDIN)/mypy.ini --cache-dir $(MYPY_VENV)/cache $(STANDIN) $(wildcard bench/*/*.py)
 
 $(MYPY_VENV)/.complete: $(STANDIN)/requirements.txt $(STANDIN)/requirements-lint.txt
 	python3 -m venv --clear $(MYPY_VENV)
 	$(MYPY_VENV)/bin/pip install --quiet --disable-pip-version-check --no-compile $(addprefix -r ,$^)
 	touch $@
+
+.PHONY: lint-python-client python-models
+lint-python-client: $(CLIENT_VENV)/.complete
+	$(CLIENT_VENV)/bin/ruff check --no-cache python
+	$(CLIENT_VENV)/bin/ruff format --no-cache --diff python
+	$(CLIENT_VENV)/bin/mypy --config-file python/pyproject.toml --cache-dir $(CLIENT_VENV)/cache python/src python/examples python/generate.py
+
+$(CLIENT_VENV)/.complete: python/requirements-test.txt python/requirements-lint.txt
+	python3 -m venv --clear $(CLIENT_VENV)
+	$(CLIENT_VENV)/bin/pip install --quiet --disable-pip-version-check --no-compile $(addprefix -r ,$^)
+	touch $@
+
+# Makes the Python client's models and methods from the OpenAPI document. `make test` checks them.
+python-models: go
+	go test -count=1 ./e2e/python -run Generated -renew
 
 # A binary, unlike `go run`, gets signals itself and so can clean up.
 bin/devstack bin/stack: go

@@ -2,7 +2,6 @@ package httpapi
 
 import (
 	"context"
-	"encoding/json"
 	"net/http"
 	"sync"
 
@@ -35,7 +34,7 @@ func (s *server) serviceRoutes() {
 			return &readiness{Status: http.StatusOK, Body: r}, nil
 		})
 
-	document := sync.OnceValues(func() ([]byte, error) { return json.Marshal(s.api.OpenAPI()) })
+	document := sync.OnceValues(func() ([]byte, error) { return publish(s.api.OpenAPI()) })
 	serve(s, route{id: "openapi", pattern: "GET /openapi.json", summary: "Describe this API"},
 		func(context.Context, *struct{}) (api.Object, error) { return document() })
 

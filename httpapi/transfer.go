@@ -35,14 +35,18 @@ type importInput struct {
 	Resurrect bool `query:"resurrect" doc:"Also bring back what the journal says has been forgotten. Needs the role admin."`
 }
 
-func linesContent() *huma.MediaType {
-	return &huma.MediaType{Schema: &huma.Schema{Type: huma.TypeString}}
+// linesContent also calls the lines binary, for the client generators that do not know JSON Lines.
+func linesContent() map[string]*huma.MediaType {
+	return map[string]*huma.MediaType{
+		jsonLines:                  {Schema: &huma.Schema{Type: huma.TypeString}},
+		"application/octet-stream": {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}},
+	}
 }
 
 // serveLines registers an operation that streams JSON Lines. open returns what writes them.
 func serveLines[In any](s *server, r route, open func(context.Context, *In) (func(context.Context, io.Writer) error, error)) {
 	r.streams = true
-	r.responses = map[string]*huma.Response{"200": {Description: "OK", Content: map[string]*huma.MediaType{jsonLines: linesContent()}}}
+	r.responses = map[string]*huma.Response{"200": {Description: "OK", Content: linesContent()}}
 	register(s, r, func(ctx context.Context, in *In) (*huma.StreamResponse, error) {
 		write, err := open(ctx, in)
 		return &huma.StreamResponse{Body: func(ctx huma.Context) {
@@ -59,9 +63,7 @@ func serveLines[In any](s *server, r route, open func(context.Context, *In) (fun
 
 // takesLines declares the body of a POST that has been registered. Had it been declared before, huma would read it itself.
 func (s *server) takesLines(path string) {
-	s.api.OpenAPI().Paths[path].Post.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{
-		jsonLines: linesContent(), "application/octet-stream": {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}},
-	}}
+	s.api.OpenAPI().Paths[path].Post.RequestBody = &huma.RequestBody{Required: true, Content: linesContent()}
 }
 
 func (s *server) transferRoutes() {

@@ -1,0 +1,60 @@
+"""A client for Stemma, a memory with provenance for AI agents."""
+
+from . import models, params
+from ._client import AsyncClient, AsyncNamespace, Client, Namespace
+from ._retry import Retry
+from ._session import AsyncPager, Pager
+from .errors import (
+    AmbiguousError,
+    APIError,
+    CycleError,
+    ForbiddenError,
+    InternalError,
+    InvalidError,
+    MalformedError,
+    MessageConflictError,
+    MethodNotAllowedError,
+    NotFoundError,
+    OutcomeUnknownError,
+    PlanChangedError,
+    SourceRevokedError,
+    StemmaError,
+    TooLargeError,
+    TransportError,
+    UnauthenticatedError,
+    UnavailableError,
+    UnknownParentError,
+    VersionConflictError,
+)
+
+__all__ = [
+    "APIError",
+    "AmbiguousError",
+    "AsyncClient",
+    "AsyncNamespace",
+    "AsyncPager",
+    "Client",
+    "CycleError",
+    "ForbiddenError",
+    "InternalError",
+    "InvalidError",
+    "MalformedError",
+    "MessageConflictError",
+    "MethodNotAllowedError",
+    "Namespace",
+    "NotFoundError",
+    "OutcomeUnknownError",
+    "Pager",
+    "PlanChangedError",
+    "Retry",
+    "SourceRevokedError",
+    "StemmaError",
+    "TooLargeError",
+    "TransportError",
+    "UnauthenticatedError",
+    "UnavailableError",
+    "UnknownParentError",
+    "VersionConflictError",
+    "models",
+    "params",
+]
