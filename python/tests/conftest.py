@@ -5,6 +5,7 @@ import http.client
 import inspect
 import os
 import threading
+import time
 import uuid
 from collections.abc import AsyncIterable
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -93,6 +94,19 @@ def sync_client(url, key):
 def direct(sync_client, name):
     """The test's namespace, through the blocking client and no proxy."""
     return sync_client.namespace(name)
+
+
+@pytest.fixture
+def await_index(direct):
+    """Return what waits until a search sees every write. On a busy machine, a write may answer before that."""
+
+    def wait():
+        deadline = time.monotonic() + 120
+        while direct.stats().pending_index:
+            assert time.monotonic() < deadline, "the index does not catch up"
+            time.sleep(0.05)
+
+    return wait
 
 
 class Relay(BaseHTTPRequestHandler):

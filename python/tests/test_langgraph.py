@@ -82,11 +82,12 @@ def test_pages_of_a_search_follow_each_other(store):
     assert [[item.key for item in page] for page in pages] == [["0", "2"], ["3", "4"], []]
 
 
-def test_a_query_ranks_the_indexed_fields(store):
+def test_a_query_ranks_the_indexed_fields(store, await_index):
     store.put(("u",), "hidden", {"text": "peanuts"}, index=False)
     store.put(("u",), "seat", {"text": "window seats", "note": "peanuts"}, index=["text"])
     store.put(("u",), "food", {"text": "allergic to peanuts"})
     store.put(("other",), "food", {"text": "peanuts"})
+    await_index()
     found = store.search(("u",), query="peanuts")
     assert (found[0].key, len(found)) == ("food", 3)
     assert found[0].score > 0
@@ -113,7 +114,7 @@ class State(TypedDict):
     recalled: list[str]
 
 
-def test_a_graph_remembers_between_runs(direct):
+def test_a_graph_remembers_between_runs(direct, await_index):
     def recall(state: State, *, store: BaseStore):
         return {"recalled": [item.value["text"] for item in store.search(("emma",), query=state["said"], limit=1)]}
 
@@ -126,4 +127,5 @@ def test_a_graph_remembers_between_runs(direct):
 
     assert graph().invoke({"said": "I like window seats"})["recalled"] == []
     graph().invoke({"said": "I am allergic to peanuts"})
+    await_index()
     assert asyncio.run(graph().ainvoke({"said": "Any peanuts?"}))["recalled"] == ["I am allergic to peanuts"]
