@@ -147,6 +147,22 @@ class ServiceOperations:
         )
         return self._session.model(call, models.ForgottenAcross)
 
+    def get_key(
+        self,
+        *,
+        namespace: str | None = None,
+    ) -> models.Key:
+        """Say what the caller's key may do in a namespace. Needs the role read.
+
+        Args:
+            namespace: Without one, the role is that in every namespace.
+        """
+        call = Call(
+            "get-key", "GET", "/v1/key",
+            query={"namespace": namespace},
+        )
+        return self._session.model(call, models.Key)
+
     def list_namespaces(
         self,
         *,
@@ -654,6 +670,8 @@ class NamespaceOperations:
         status: Literal["current", "superseded", "outranked"] | None = None,
         claim_key: str | None = None,
         kinds: Sequence[str] | None = None,
+        filter: Mapping[str, Any] | None = None,
+        newest_first: bool | None = None,
         as_of: str | date | None = None,
         include_outdated: bool | None = None,
     ) -> Pager[models.PageMemory, models.Memory]:
@@ -664,13 +682,14 @@ class NamespaceOperations:
             cursor: The next_cursor of the page before.
             claim_key: Only memories whose claim has this key.
             kinds: Any of note, turn and fact, with commas between.
+            filter: On the metadata: a search's filter, as JSON.
             as_of: RFC 3339 or a date. Answer with what was valid then.
             include_outdated: Also what is outdated, or with as_of was then.
         """
         call = Call(
             "list-memories", "GET", "/v1/namespaces/{ns}/memories",
             path={"ns": self.name},
-            query={"limit": page_size, "cursor": cursor, "source_id": source_id, "source_type": source_type, "tag": tag, "tier": tier, "status": status, "claim_key": claim_key, "kinds": kinds, "as_of": as_of, "include_outdated": include_outdated},
+            query={"limit": page_size, "cursor": cursor, "source_id": source_id, "source_type": source_type, "tag": tag, "tier": tier, "status": status, "claim_key": claim_key, "kinds": kinds, "filter": filter, "newest_first": newest_first, "as_of": as_of, "include_outdated": include_outdated},
         )
         return self._session.pager(call, models.PageMemory)
 
@@ -1521,6 +1540,22 @@ class AsyncServiceOperations:
         )
         return await self._session.model(call, models.ForgottenAcross)
 
+    async def get_key(
+        self,
+        *,
+        namespace: str | None = None,
+    ) -> models.Key:
+        """Say what the caller's key may do in a namespace. Needs the role read.
+
+        Args:
+            namespace: Without one, the role is that in every namespace.
+        """
+        call = Call(
+            "get-key", "GET", "/v1/key",
+            query={"namespace": namespace},
+        )
+        return await self._session.model(call, models.Key)
+
     def list_namespaces(
         self,
         *,
@@ -2028,6 +2063,8 @@ class AsyncNamespaceOperations:
         status: Literal["current", "superseded", "outranked"] | None = None,
         claim_key: str | None = None,
         kinds: Sequence[str] | None = None,
+        filter: Mapping[str, Any] | None = None,
+        newest_first: bool | None = None,
         as_of: str | date | None = None,
         include_outdated: bool | None = None,
     ) -> AsyncPager[models.PageMemory, models.Memory]:
@@ -2038,13 +2075,14 @@ class AsyncNamespaceOperations:
             cursor: The next_cursor of the page before.
             claim_key: Only memories whose claim has this key.
             kinds: Any of note, turn and fact, with commas between.
+            filter: On the metadata: a search's filter, as JSON.
             as_of: RFC 3339 or a date. Answer with what was valid then.
             include_outdated: Also what is outdated, or with as_of was then.
         """
         call = Call(
             "list-memories", "GET", "/v1/namespaces/{ns}/memories",
             path={"ns": self.name},
-            query={"limit": page_size, "cursor": cursor, "source_id": source_id, "source_type": source_type, "tag": tag, "tier": tier, "status": status, "claim_key": claim_key, "kinds": kinds, "as_of": as_of, "include_outdated": include_outdated},
+            query={"limit": page_size, "cursor": cursor, "source_id": source_id, "source_type": source_type, "tag": tag, "tier": tier, "status": status, "claim_key": claim_key, "kinds": kinds, "filter": filter, "newest_first": newest_first, "as_of": as_of, "include_outdated": include_outdated},
         )
         return self._session.pager(call, models.PageMemory)
 

@@ -362,6 +362,13 @@ class JournalApplied(Model):
     """Those that the record had already."""
 
 
+class Key(Model):
+    actor: str
+    """As receipts name it."""
+    role: str
+    """read, write or admin in the namespace, or empty for none."""
+
+
 class Lineage(Model):
     ancestor_count: int
     ancestors: list[str]
