@@ -86,6 +86,19 @@ $(MYPY_VENV)/.complete: $(STANDIN)/requirements.txt $(STANDIN)/requirements-lint
 	$(MYPY_VENV)/bin/pip install --quiet --disable-pip-version-check --no-compile $(addprefix -r ,$^)
 	touch $@
 
+# The tools' folder starts with _ so that Go passes over the Go files in npm's packages.
+.PHONY: lint-js
+lint-js: bin/_js/.complete
+	cp inspector/eslint.config.js bin/_js/
+	bin/_js/node_modules/.bin/eslint --config bin/_js/eslint.config.js inspector/static
+	bin/_js/node_modules/.bin/tsc --project inspector --checkJs --noEmit
+
+bin/_js/.complete: inspector/package.json inspector/package-lock.json
+	mkdir -p $(@D)
+	cp $^ $(@D)
+	cd $(@D) && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
+	touch $@
+
 # A binary, unlike `go run`, gets signals itself and so can clean up.
 bin/devstack bin/stack: go
 	@go build -o $@ ./internal/dev/devstack/cmd/$(@F)

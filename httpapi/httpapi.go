@@ -98,6 +98,7 @@ func New(c Config) http.Handler {
 	s.transferRoutes()
 	s.adminRoutes()
 	s.mountRoutes(engine, c.MCPNamespace)
+	s.inspectorRoutes(engine)
 	return engine
 }
 

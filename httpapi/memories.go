@@ -28,6 +28,7 @@ type historyInput struct {
 type lineageInput struct {
 	Item
 	Drawing
+	Limit int `query:"limit" minimum:"1" maximum:"10000" doc:"Show only this many of the nearest ancestors, and as many descendants."`
 }
 
 type conflictList struct {
@@ -78,7 +79,8 @@ func (s *server) memoryRoutes() {
 		})
 	serveDrawable(s, route{id: "lineage", pattern: "GET memories/{id}/lineage", summary: "Show a memory's ancestors and descendants"},
 		func(ctx context.Context, in *lineageInput) (api.Lineage, error) {
-			return s.Inspect.Lineage(ctx, in.Namespace, in.ID)
+			lineage, err := s.Inspect.Lineage(ctx, in.Namespace, in.ID)
+			return nearest(lineage, in.ID, in.Limit), err
 		}, drawLineage)
 	serve(s, route{id: "search", pattern: "POST search", need: need{role: access.Read}, summary: "Find memories by meaning and keywords"},
 		func(ctx context.Context, in *withBody[api.Search]) (api.SearchResult, error) {

@@ -11,7 +11,7 @@ var layers = [][]string{
 	tooling,
 	{"cmd/api", "cmd/stemma/..."},
 	{"httpapi"},
-	{"service", "mcpapi", "metrics"},
+	{"service", "mcpapi", "metrics", "inspector"},
 	{"client"},
 	{"service/internal/transfer", "service/internal/converse"},
 	{"service/internal/write", "service/internal/forget", "service/internal/search", "service/internal/browse"},

@@ -10,7 +10,7 @@ import (
 	"testing"
 )
 
-var suites = map[string]string{EnvNeo4jURI: "Neo4j", EnvQdrantAddr: "Qdrant", EnvModel: "the real model", EnvRequire: "servers of their own"}
+var suites = map[string]string{EnvNeo4jURI: "Neo4j", EnvQdrantAddr: "Qdrant", EnvModel: "the real model", EnvChromium: "Chromium", EnvRequire: "servers of their own"}
 
 var announced sync.Map
 

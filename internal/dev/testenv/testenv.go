@@ -19,6 +19,8 @@ const (
 	EnvQdrantKind = "STEMMA_TEST_QDRANT_KIND"
 	// EnvModel names the embedding model that tests may download.
 	EnvModel = "STEMMA_TEST_MODEL"
+	// EnvChromium names the browser for the inspector's tests, if it is not on the PATH.
+	EnvChromium = "STEMMA_TEST_CHROMIUM"
 	// EnvRequire turns every skip for a missing variable into a failure.
 	EnvRequire = "STEMMA_TEST_REQUIRE"
 )
