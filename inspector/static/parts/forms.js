@@ -74,8 +74,10 @@ export function confirmChange({ title, body, action, style = "primary", run }) {
       proceed.disabled = false;
     }
   }, style);
-  const dialog = h("dialog", { "aria-label": title, close: () => dialog.remove() },
+  /** @type {HTMLDialogElement} */
+  const dialog = h("dialog", { "aria-label": title },
     h("div", { class: "stack" }, h("h2", {}, title), body, outcome, h("div", { class: "row end" }, button(t("Cancel"), () => dialog.close()), proceed)));
+  dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
 }
