@@ -66,7 +66,7 @@ func (f *Forgetter) carryOutUntil(ctx context.Context, namespace string, o order
 }
 
 // begin plans, and unless that is all that is wanted, stores the receipt and the journal's entry and begins the sweep.
-func (f *Forgetter) begin(ctx context.Context, tx *record.Tx, o order, expected expectation) (api.Forgotten, error) {
+func (f *Forgetter) begin(ctx context.Context, tx *record.Tx, o order, expected *expectation) (api.Forgotten, error) {
 	p, err := o.makePlan(ctx, tx)
 	if err != nil {
 		return api.Forgotten{}, err

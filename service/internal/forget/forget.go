@@ -29,7 +29,7 @@ type Forgetter struct {
 	zone    *time.Location
 	terms   api.Terms
 	// expected is terms.Expect, if a run across namespaces has read that already.
-	expected expectation
+	expected *expectation
 }
 
 // New returns a forgetter that prunes by a policy, and reads bare dates in a zone.

@@ -27,9 +27,9 @@ const planSeparator = "."
 var planForm = regexp.MustCompile(`^[0-9a-f]{24}(\.[0-9a-f]{24})*$`)
 
 // expectation holds the digests that a caller has confirmed. It is nil if any plan will do.
-type expectation map[string]bool
+type expectation struct{ digests map[string]bool }
 
-func (f *Forgetter) checkTerms() (expectation, error) {
+func (f *Forgetter) checkTerms() (*expectation, error) {
 	if err := text.CheckUnlessEmpty("reason", f.terms.Reason, text.CheckName); err != nil || f.terms.Expect == "" {
 		return nil, err
 	}
@@ -39,13 +39,13 @@ func (f *Forgetter) checkTerms() (expectation, error) {
 	if !planForm.MatchString(f.terms.Expect) {
 		return nil, errPlanChanged
 	}
-	return lists.Set(strings.Split(f.terms.Expect, planSeparator)), nil
+	return &expectation{lists.Set(strings.Split(f.terms.Expect, planSeparator))}, nil
 }
 
 var errPlanChanged = problem.New(problem.PlanChanged, "expect: is not the plan of what would go now; make a dry run again, and confirm its plan")
 
-func (e expectation) check(p *plan, namespace string) error {
-	if e != nil && !e[p.digest(namespace)] {
+func (e *expectation) check(p *plan, namespace string) error {
+	if e != nil && !e.digests[p.digest(namespace)] {
 		return errPlanChanged
 	}
 	return nil
