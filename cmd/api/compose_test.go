@@ -82,7 +82,7 @@ func TestComposeFitsTheSettings(t *testing.T) {
 }
 
 func TestComposePassesEverySettingOn(t *testing.T) {
-	inContainer := map[string]string{"STEMMA_ADDR": "0.0.0.0:8080", "STEMMA_RULES_FILE": "/etc/stemma/rules.yaml"}
+	inContainer := map[string]string{"STEMMA_ADDR": "0.0.0.0:8080", "STEMMA_RULES_FILE": "/etc/stemma/rules.yaml", "STEMMA_FACTS_FILE": "/etc/stemma/facts.yaml"}
 	for _, name := range settingNames() {
 		got := compose(t, map[string]string{name: "chosen"})["api"].Environment[name]
 		if want := cmp.Or(inContainer[name], "chosen"); got != want {
