@@ -10,6 +10,7 @@ func supported() []*kernels {
 	avx2 := kernels{
 		name:    "AVX2",
 		dot:     dotAVX2,
+		dotInt8: dotInt8AVX2,
 		gelu:    geluAVX2,
 		softmax: softmaxAVX2,
 		addNorm: addNormAVX2,
@@ -37,6 +38,9 @@ func supported() []*kernels {
 
 //go:noescape
 func dotAVX2(a, b []float32) float32
+
+//go:noescape
+func dotInt8AVX2(a []float32, b []int8) float32
 
 //go:noescape
 func geluAVX2(x []float32)

@@ -7,7 +7,8 @@ import (
 
 var portable = kernels{
 	name:    "portable",
-	dot:     dotGo,
+	dot:     dotGo[float32],
+	dotInt8: dotGo[int8],
 	gelu:    geluGo,
 	softmax: softmaxGo,
 	addNorm: addNormGo,
@@ -15,17 +16,17 @@ var portable = kernels{
 	int8:    &portableInt8,
 }
 
-func dotGo(a, b []float32) float32 {
+func dotGo[T float32 | int8](a []float32, b []T) float32 {
 	var s0, s1, s2, s3 float32
 	for len(a) >= 4 && len(b) >= 4 {
-		s0 += a[0] * b[0]
-		s1 += a[1] * b[1]
-		s2 += a[2] * b[2]
-		s3 += a[3] * b[3]
+		s0 += a[0] * float32(b[0])
+		s1 += a[1] * float32(b[1])
+		s2 += a[2] * float32(b[2])
+		s3 += a[3] * float32(b[3])
 		a, b = a[4:], b[4:]
 	}
 	for i, v := range a {
-		s0 += v * b[i]
+		s0 += v * float32(b[i])
 	}
 	return s0 + s1 + s2 + s3
 }

@@ -9,6 +9,7 @@ import "math"
 type kernels struct {
 	name    string
 	dot     func(a, b []float32) float32
+	dotInt8 func(a []float32, b []int8) float32
 	gelu    func(x []float32)
 	softmax func(x []float32)
 	addNorm func(x, add, gain, bias []float32, eps float32)
@@ -31,6 +32,14 @@ func Dot(a, b []float32) float32 {
 		panic("simd: vectors of different lengths")
 	}
 	return active.dot(a, b)
+}
+
+// DotInt8 is Dot for a vector of bytes, which takes a quarter as long to fetch.
+func DotInt8(a []float32, b []int8) float32 {
+	if len(a) != len(b) {
+		panic("simd: vectors of different lengths")
+	}
+	return forLength(len(a)).dotInt8(a, b)
 }
 
 // Normalize scales x to unit length. It reports false, and leaves x alone, if x

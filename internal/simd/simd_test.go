@@ -44,6 +44,20 @@ func TestDot(t *testing.T) {
 	})
 }
 
+func TestDotInt8(t *testing.T) {
+	eachKernel(t, func(t *testing.T) {
+		for n := range 130 {
+			a, b := random(n, 0.01), make([]int8, n)
+			var want float64
+			for i := range a {
+				b[i] = int8(37*i + n)
+				want += float64(a[i]) * float64(b[i])
+			}
+			near(t, DotInt8(a, b), want, 1e-5)
+		}
+	})
+}
+
 func TestMatMul(t *testing.T) {
 	const n = 2 * Panel
 	eachKernel(t, func(t *testing.T) {

@@ -54,6 +54,48 @@ done:
 	VZEROUPPER
 	RET
 
+#define DOT8BYTES(at, sum) VPMOVSXBD at(DI), Y4; VCVTDQ2PS Y4, Y4; VFMADD231PS (4*at)(SI), Y4, sum
+
+// func dotInt8AVX2(a []float32, b []int8) float32
+TEXT ·dotInt8AVX2(SB), NOSPLIT, $0-52
+	MOVQ   a_base+0(FP), SI
+	MOVQ   a_len+8(FP), CX
+	MOVQ   b_base+24(FP), DI
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+
+blocks:
+	CMPQ       CX, $32
+	JLT        tail
+	PREFETCHT0 1024(DI)
+	DOT8BYTES(0, Y0)
+	DOT8BYTES(8, Y1)
+	DOT8BYTES(16, Y2)
+	DOT8BYTES(24, Y3)
+	ADDQ       $128, SI
+	ADDQ       $32, DI
+	SUBQ       $32, CX
+	JMP        blocks
+
+tail:
+	SUBQ $8, CX
+	JLT  fold
+	DOT8BYTES(0, Y0)
+	ADDQ $32, SI
+	ADDQ $8, DI
+	JMP  tail
+
+fold:
+	VADDPS Y1, Y0, Y0
+	VADDPS Y3, Y2, Y2
+	VADDPS Y2, Y0, Y0
+	ACROSS(VADDPS)
+	VMOVSS X0, ret+48(FP)
+	VZEROUPPER
+	RET
+
 // GELU(x) = max(x, 0) - z·erfc(z)/√2 with z = |x|/√2. erfc(z) is 1/p(z)^16 to
 // within 3e-7, for a polynomial p of degree six (Abramowitz and Stegun, 7.1.28).
 //

@@ -129,7 +129,7 @@ func TestRandomWritesAndRestartsMatchAPlainSearch(t *testing.T) {
 }
 
 func TestLongMemoriesKeepSegmentsSmall(t *testing.T) {
-	const count, size = 5, maxSegmentBytes / 4 / 3
+	const count, size = 5, maxSegmentBytes / bytesPerValue / 3
 	x := open(t, t.TempDir())
 	must(t, x.Reset(t.Context(), size))
 	var points []vectorrepo.Point

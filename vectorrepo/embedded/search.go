@@ -8,7 +8,6 @@ import (
 
 	"github.com/stemma-memory/stemma/internal/fair"
 	"github.com/stemma-memory/stemma/internal/keywords"
-	"github.com/stemma-memory/stemma/internal/simd"
 	"github.com/stemma-memory/stemma/vectorrepo"
 )
 
@@ -30,7 +29,7 @@ func (x *Index) Search(ctx context.Context, q vectorrepo.Query) (results vectorr
 	case q.Limit < 1:
 		return results, nil
 	}
-	dense, sparse := newRanking(q.Limit), newRanking(q.Limit)
+	dense, sparse, query := newRanking(q.Limit), newRanking(q.Limit), newProbe(q.Dense)
 	for _, s := range segments {
 		if err := ctx.Err(); err != nil {
 			return results, err
@@ -40,7 +39,7 @@ func (x *Index) Search(ctx context.Context, q vectorrepo.Query) (results vectorr
 			continue
 		}
 		if len(q.Dense) > 0 {
-			s.rankDense(q.Dense, &admitted, &dense)
+			s.rankDense(query, &admitted, &dense)
 		}
 		s.rankKeywords(q.Keywords, &admitted, &sparse)
 	}
@@ -99,19 +98,16 @@ func (s *segment) withNumber(interval vectorrepo.Interval) (rows rowSet) {
 	return rows
 }
 
-func (s *segment) rankDense(query []float32, admitted *rowSet, top *ranking) {
-	n := len(query)
+func (s *segment) rankDense(query *probe, admitted *rowSet, top *ranking) {
 	for i := range admitted.all {
 		r := &s.rows[i]
-		parts := s.dense[r.from:r.to]
-		if len(parts) == 0 {
-			continue
+		score, scored := float32(math.Inf(-1)), false
+		for part := r.from; part < r.to; part++ {
+			if s.dense.ceiling(part, query) >= top.bar {
+				score, scored = max(score, s.dense.score(part, query)), true
+			}
 		}
-		score := simd.Dot(query, parts[:n])
-		for parts = parts[n:]; len(parts) > 0; parts = parts[n:] {
-			score = max(score, simd.Dot(query, parts[:n]))
-		}
-		if score >= top.bar {
+		if scored && score >= top.bar {
 			top.add(r, score)
 		}
 	}

@@ -24,7 +24,7 @@ func sizeOf(p *vectorrepo.Point) int {
 		size += len(label) + 1
 	}
 	for _, part := range p.Dense {
-		size += 4 * len(part)
+		size += 8 + bytesPerValue*len(part)
 	}
 	return size
 }
@@ -33,11 +33,9 @@ func sizeOf(p *vectorrepo.Point) int {
 // size. It never changes, so searches take no lock, and what a write removes
 // is freed with the segment that it replaces.
 type segment struct {
-	rows []row
-	size int
-	// dense holds the vectors of all rows, end to end.
-	dense      []float32
-	dimensions int
+	rows  []row
+	size  int
+	dense vectors
 	// The postings are in order of term: row termRows[i] has terms[i] with weights[i].
 	terms    []uint32
 	termRows []uint8
@@ -52,7 +50,7 @@ type segment struct {
 type row struct {
 	vectorrepo.Summary
 	observed, alsoObserved int64
-	// The row's vectors are dense[from:to].
+	// The row's vectors have the numbers from this up to that.
 	from, to uint32
 }
 
@@ -91,21 +89,21 @@ func (s *rowSet) all(yield func(int) bool) {
 // pack copies at least one point, in order of serial, into a segment.
 func pack(points []vectorrepo.Point) *segment {
 	s := &segment{rows: make([]row, len(points))}
-	var values, postings int
+	var parts, dimensions, postings int
 	for i := range points {
 		s.size += sizeOf(&points[i])
 		postings += len(points[i].Keywords.Terms)
 		for _, part := range points[i].Dense {
-			values, s.dimensions = values+len(part), len(part)
+			parts, dimensions = parts+1, len(part)
 		}
 	}
-	s.dense = make([]float32, 0, values)
+	s.dense = newVectors(parts, dimensions)
 	for i := range points {
-		r := row{Summary: points[i].Summary, observed: points[i].Observed, alsoObserved: points[i].AlsoObserved, from: uint32(len(s.dense))}
+		r := row{Summary: points[i].Summary, observed: points[i].Observed, alsoObserved: points[i].AlsoObserved, from: s.dense.count()}
 		for _, part := range points[i].Dense {
-			s.dense = append(s.dense, part...)
+			s.dense.add(part)
 		}
-		r.to = uint32(len(s.dense))
+		r.to = s.dense.count()
 		if i > 0 && r.Space == s.rows[i-1].Space {
 			r.Space = s.rows[i-1].Space // One copy serves both.
 		}
@@ -164,7 +162,7 @@ func (s *segment) packNumbers(points []vectorrepo.Point) {
 	}
 }
 
-// unpack returns points that pack can take. They share the segment's vectors.
+// unpack returns points that pack can take.
 func (s *segment) unpack() []vectorrepo.Point {
 	var counts [maxRows]int
 	for _, i := range s.termRows {
@@ -175,8 +173,8 @@ func (s *segment) unpack() []vectorrepo.Point {
 		p := &points[i]
 		p.Summary, p.Observed, p.AlsoObserved = r.Summary, r.observed, r.alsoObserved
 		p.Keywords.Terms, p.Keywords.Weights = make([]uint32, 0, counts[i]), make([]float32, 0, counts[i])
-		if r.to > r.from {
-			p.Dense = slices.Collect(slices.Chunk(s.dense[r.from:r.to], s.dimensions))
+		for part := r.from; part < r.to; part++ {
+			p.Dense = append(p.Dense, s.dense.restore(part, make([]float32, s.dense.dimensions)))
 		}
 	}
 	for j, i := range s.termRows {
