@@ -61,9 +61,10 @@ compat: go
 baseline: compat
 	go test -count=1 ./internal/dev/compat -run Released -renew
 
-FAULTS ?= 200
+FAULTS ?= 1000
+SEED   ?= 1
 faults: go
-	go test -v -count=1 -timeout 60m ./e2e/faults -faults $(FAULTS)
+	go test -v -count=1 -timeout 90m ./e2e/faults -faults $(FAULTS) -faults.seed $(SEED)
 
 # DATA holds the retrieval sets, and PYTHON has bench/peers/requirements.txt installed.
 PYTHON ?= python3

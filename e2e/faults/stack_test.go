@@ -2,31 +2,53 @@ package faults
 
 import (
 	"context"
-	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
-	"time"
 
-	"github.com/Shopify/toxiproxy/v2"
 	"github.com/qdrant/go-client/qdrant"
-	"github.com/rs/zerolog"
 
 	"github.com/stemma-memory/stemma/internal/dev/apitest"
+	"github.com/stemma-memory/stemma/internal/dev/chatmock"
 	"github.com/stemma-memory/stemma/internal/dev/devstack"
 	"github.com/stemma-memory/stemma/internal/dev/testenv"
 )
 
-const collection = "faults"
+const (
+	collection = "faults"
+	replicas   = 3
+)
 
-// stack is the service as a process, which reaches each store through a proxy.
+// stack is the replicas, and all that they share.
 type stack struct {
-	t                 *testing.T
-	neo4j             *devstack.Neo4j
-	qdrant            *devstack.Qdrant
-	toNeo4j, toQdrant link
-	env               []string
-	service           atomic.Pointer[apitest.Process]
+	t        *testing.T
+	neo4j    *devstack.Neo4j
+	qdrant   *devstack.Qdrant
+	embedder apitest.Words
+	model    *chatmock.Server
+	replicas [replicas]*replica
+}
+
+// replica is the service as a process, with a journal of its own and a proxy to each store.
+type replica struct {
+	t             *testing.T
+	neo4j, qdrant link
+	journal       string
+	env           []string
+	process       atomic.Pointer[apitest.Process]
+}
+
+func toNeo4j(r *replica) link  { return r.neo4j }
+func toQdrant(r *replica) link { return r.qdrant }
+
+func (r *replica) spawn() { r.process.Store(apitest.Spawn(r.t, r.env...)) }
+
+func (r *replica) restart() {
+	r.process.Load().Kill()
+	r.spawn()
 }
 
 func startStack(t *testing.T) *stack {
@@ -39,18 +61,25 @@ func startStack(t *testing.T) *stack {
 	s.must(err)
 	t.Cleanup(func() { s.must(s.qdrant.Close()) })
 
-	s.toNeo4j, s.toQdrant = s.proxy(strings.TrimPrefix(s.neo4j.URI, "bolt://")), s.proxy(s.qdrant.Addr)
-	s.env = apitest.Stores{
-		Neo4j:  testenv.Neo4jServer{URI: "bolt://" + s.toNeo4j.Listen, User: s.neo4j.User, Password: s.neo4j.Password},
-		Qdrant: testenv.QdrantServer{Addr: s.toQdrant.Listen, Collection: collection},
-	}.Env()
-	s.spawn()
-	s.client().AwaitReady()
-	t.Cleanup(func() {
-		if t.Failed() {
-			t.Logf("the end of the service's log:\n%s", s.service.Load().Log.Tail())
-		}
-	})
+	s.model = chatmock.Start(t, likesItsMarker)
+	models := append(apitest.Endpoint(t, &s.embedder), "STEMMA_LLM_URL="+s.model.URL, "STEMMA_LLM_MODEL=mock", "STEMMA_LLM_TIMEOUT=2s")
+	for i := range s.replicas {
+		r := &replica{t: t, neo4j: s.proxy(strings.TrimPrefix(s.neo4j.URI, "bolt://")), qdrant: s.proxy(s.qdrant.Addr), journal: filepath.Join(t.TempDir(), "journal.jsonl")}
+		r.env = slices.Concat(models, []string{"STEMMA_JOURNAL_FILE=" + r.journal}, apitest.Stores{
+			Neo4j:  testenv.Neo4jServer{URI: "bolt://" + r.neo4j.Listen, User: s.neo4j.User, Password: s.neo4j.Password},
+			Qdrant: testenv.QdrantServer{Addr: r.qdrant.Listen, Collection: collection},
+		}.Env())
+		r.spawn()
+		s.replicas[i] = r
+		t.Cleanup(func() {
+			if t.Failed() {
+				t.Logf("the end of the log of replica %d:\n%s", i, r.process.Load().Log.Tail())
+			}
+		})
+	}
+	for i := range s.replicas {
+		s.client(i).AwaitReady()
+	}
 	return s
 }
 
@@ -61,10 +90,24 @@ func (s *stack) must(err error) {
 	}
 }
 
-func (s *stack) spawn() { s.service.Store(apitest.Spawn(s.t, s.env...)) }
+// client calls the process that a replica is now.
+func (s *stack) client(replica int) apitest.Client { return s.replicas[replica].process.Load().Client }
 
-// client calls the service that runs now.
-func (s *stack) client() apitest.Client { return s.service.Load().Client }
+// auditJournals wants every receipt in every replica's file, and no text in any.
+func (s *stack) auditJournals(receipts []string) {
+	for i, r := range s.replicas {
+		var lines string
+		apitest.Await(s.t, "a journal has every receipt", func() bool {
+			content, err := os.ReadFile(r.journal)
+			s.must(err)
+			lines = string(content)
+			return !slices.ContainsFunc(receipts, func(id string) bool { return !strings.Contains(lines, id) })
+		})
+		if word := marker.FindString(lines); word != "" {
+			s.t.Errorf("the journal of replica %d holds %s", i, word)
+		}
+	}
+}
 
 // wipe empties the index behind the service's back. After another wipe, it waits until there is a collection again.
 func (s *stack) wipe(how func(context.Context, *qdrant.Client) error) {
@@ -81,48 +124,4 @@ func dropCollection(ctx context.Context, client *qdrant.Client) error {
 func deletePoints(ctx context.Context, client *qdrant.Client) error {
 	_, err := client.Delete(ctx, &qdrant.DeletePoints{CollectionName: collection, Wait: new(true), Points: qdrant.NewPointsSelectorFilter(&qdrant.Filter{})})
 	return err
-}
-
-// link is the way to a store. Its methods break it for a while.
-type link struct {
-	*toxiproxy.Proxy
-	stack *stack
-}
-
-func (s *stack) proxy(upstream string) link {
-	proxy := toxiproxy.NewProxy(toxiproxy.NewServer(toxiproxy.NewMetricsContainer(nil), zerolog.Nop()), upstream, "127.0.0.1:0", upstream)
-	s.must(proxy.Start())
-	s.t.Cleanup(proxy.Stop)
-	return link{proxy, s}
-}
-
-// cut closes all connections and refuses new ones.
-func (l link) cut(spell time.Duration) {
-	l.Stop()
-	time.Sleep(spell)
-	apitest.Await(l.stack.t, "the proxy has its port back", func() bool { return l.Start() == nil })
-}
-
-// truncate closes each connection once the store has sent so many bytes.
-func (l link) truncate(bytes int, spell time.Duration) {
-	l.poison("limit_data", "downstream", fmt.Sprintf(`{"bytes": %d}`, bytes), lasting(spell))
-}
-
-func (l link) delay(direction string, spell time.Duration) {
-	l.poison("latency", direction, fmt.Sprintf(`{"latency": %d}`, spell.Milliseconds()/2), lasting(spell))
-}
-
-// stall swallows what is sent, and closes the connections at the end. Downstream,
-// the store does what it was asked and the service never hears of it.
-func (l link) stall(direction string, spell time.Duration) {
-	l.poison("timeout", direction, `{"timeout": 0}`, lasting(spell))
-}
-
-func lasting(spell time.Duration) func() { return func() { time.Sleep(spell) } }
-
-func (l link) poison(toxic, direction, attributes string, meanwhile func()) {
-	_, err := l.Toxics.AddToxicJson(strings.NewReader(fmt.Sprintf(`{"type": %q, "stream": %q, "attributes": %s}`, toxic, direction, attributes)))
-	l.stack.must(err)
-	meanwhile()
-	l.Toxics.ResetToxics(l.stack.t.Context())
 }

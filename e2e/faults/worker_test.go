@@ -24,6 +24,8 @@ type worker struct {
 	// sources are those in use. A revoked one is replaced.
 	sources [6]string
 	names   int
+	// chats are its conversations. The id of each is that of its source, and the texts are its turns.
+	chats []*entry
 	// lastGone is the memory that was forgotten last.
 	lastGone *entry
 }
@@ -34,7 +36,9 @@ func (w *worker) step() error {
 		return w.create(5, nil)
 	}
 	e := living[w.random.IntN(len(living))]
-	switch roll := w.random.IntN(100); {
+	switch roll := w.random.IntN(115); {
+	case roll >= 100:
+		return w.converse()
 	case roll < 15:
 		return w.create(1+w.random.IntN(4), nil)
 	case roll < 30:
