@@ -61,7 +61,7 @@ func main() {
 	flag.BoolVar(&b.rerank, "rerank", false, "also measure recall with the local reranker, which takes far longer")
 	flag.StringVar(&b.python, "python", "python3", "an interpreter with requirements.txt installed; '' leaves Mem0 out")
 	flag.StringVar(&b.phases, "phases", "soak,model,scale,quality", "what to measure, in order")
-	flag.IntVar(&b.memories, "memories", 100_000, "memories in the large namespace; a tenth of them is the small size")
+	flag.IntVar(&b.memories, "memories", 100_000, "memories in the large namespace; each tenth of them down to 10000 is measured on the way")
 	flag.IntVar(&b.searches, "searches", 300, "searches for each figure of speed")
 	flag.IntVar(&b.sample, "sample", 2000, "memories by which to time Mem0's ingest, and ingest with the model")
 	flag.DurationVar(&b.soakFor, "soak", 5*time.Minute, "how long the mixed load lasts")
@@ -103,7 +103,7 @@ func (b *bench) run(ctx context.Context) (err error) {
 		return err
 	}
 	defer b.endpoint.Close()
-	if b.servers, err = startServers(ctx); err != nil {
+	if b.servers, err = startServers(ctx, b.memories); err != nil {
 		return err
 	}
 

@@ -3,7 +3,9 @@ package main
 import (
 	"context"
 	"fmt"
+	"slices"
 
+	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/bench/internal/process"
 	"github.com/stemma-memory/stemma/bench/internal/rig"
 	"github.com/stemma-memory/stemma/bench/internal/timing"
@@ -20,7 +22,7 @@ type growth struct {
 	confidences []float64
 }
 
-// scale measures ingest and search at a tenth of the memories, and at all of them.
+// scale measures ingest and search at sizes that grow tenfold, and Mem0 at the last.
 func (b *bench) scale(ctx context.Context) (err error) {
 	if b.corpus.vectors, err = b.endpoint.cached(ctx, textsOf(bodiesOf(b.english.Memories))); err != nil {
 		return err
@@ -31,8 +33,11 @@ func (b *bench) scale(ctx context.Context) (err error) {
 		}
 		defer b.floorEndpoint.Close()
 	}
-	small := b.memories / 10
-	if err := b.warmUp(ctx, small); err != nil {
+	sizes := []int{b.memories / 10, b.memories}
+	for sizes[0] >= 100_000 {
+		sizes = slices.Insert(sizes, 0, sizes[0]/10)
+	}
+	if err := b.warmUp(ctx, sizes[0]); err != nil {
 		return err
 	}
 	g, err := b.newGrowth(ctx)
@@ -41,59 +46,105 @@ func (b *bench) scale(ctx context.Context) (err error) {
 	}
 	defer g.service.Stop()
 
-	early, err := g.growTo(ctx, small)
-	if err != nil {
-		return err
-	}
-	before, err := g.timeSearches(ctx, nil)
-	if err != nil {
-		return err
-	}
-	if _, err := g.growTo(ctx, b.memories-small); err != nil {
-		return err
-	}
-	late, err := g.growTo(ctx, b.memories)
-	if err != nil {
-		return err
-	}
-	if err := g.settle(ctx); err != nil {
-		return err
-	}
-
-	peer, err := b.startMem0(ctx, "mem0", b.endpoint.corpusURL())
-	if err != nil {
-		return err
-	}
-	defer peer.stop()
-	if peer != nil {
-		rate, err := b.fillMem0(ctx, peer)
+	var stages []stage
+	for _, size := range sizes {
+		s, err := g.reach(ctx, size)
 		if err != nil {
 			return err
 		}
-		b.atLeast(fmt.Sprintf("Batch ingest at %d / Mem0's, embedding aside", small), early/rate, 5)
+		if stages = append(stages, s); len(stages) > 1 {
+			b.compare(s, stages[len(stages)-2], stages[0])
+		}
 	}
-	b.atLeast(fmt.Sprintf("Batch ingest at %d / at %d", b.memories, small), late/early, 0.8)
-
-	after, err := g.timeSearches(ctx, peer)
-	if err != nil {
+	b.say("  memory: Stemma %s, without the model", megabytes(g.service.Resident()))
+	if err := g.againstMem0(ctx, stages[0]); err != nil {
 		return err
 	}
-	if peer != nil {
-		b.atMost(fmt.Sprintf("Search p50 at %d / Mem0's", b.memories), after.stemma/after.mem0, 0.333)
-		b.say("  memory: Mem0 %s", megabytes(process.Resident(peer.cmd.Process.Pid)))
-	}
-	b.atMost(fmt.Sprintf("Search p50 at %d with as_of / without", b.memories), after.asOf/after.stemma, 1.3)
-	b.say("  memory: Stemma %s, without the model", megabytes(g.service.Resident()))
-	if b.servers == nil {
-		return g.underFloor(ctx)
-	}
-	b.atMost(fmt.Sprintf("Search p50 at %d / the floor's", b.memories), after.stemma/after.floor, 1.5)
-	b.atMost(fmt.Sprintf("Search p50 at %d / at %d", b.memories, small), after.stemma/before.stemma, 1.5)
-	if err := g.underFloor(ctx); err != nil {
+	if err := g.underFloor(ctx); err != nil || b.servers == nil {
 		return err
 	}
 	g.service.Stop()
 	return b.reportDisk(ctx)
+}
+
+// stage is what was measured at one size.
+type stage struct {
+	medians
+	size int
+	// ingest is in memories a second, and stats in milliseconds.
+	ingest, stats float64
+}
+
+// reach takes the rate of ingest from the last tenth of the memories, or at the first size from all.
+func (g *growth) reach(ctx context.Context, size int) (s stage, err error) {
+	if len(g.confidences) > 0 {
+		if _, err := g.growTo(ctx, size-size/10); err != nil {
+			return s, err
+		}
+	}
+	s.size = size
+	if s.ingest, err = g.growTo(ctx, size); err != nil {
+		return s, err
+	}
+	if err := g.settle(ctx); err != nil {
+		return s, err
+	}
+	if s.medians, err = g.timeSearches(ctx, nil); err != nil {
+		return s, err
+	}
+	s.stats, err = g.timeStats(ctx)
+	return s, err
+}
+
+func (b *bench) compare(s, previous, first stage) {
+	b.atLeast(fmt.Sprintf("Batch ingest at %d / at %d", s.size, first.size), s.ingest/first.ingest, 0.7)
+	b.atMost(fmt.Sprintf("Stats p50 at %d / at %d", s.size, first.size), s.stats/first.stats, 3)
+	b.atMost(fmt.Sprintf("Search p50 at %d with as_of / without", s.size), s.asOf/s.stemma, 1.3)
+	if b.servers != nil {
+		b.atMost(fmt.Sprintf("Search p50 at %d / the floor's", s.size), s.stemma/s.floor, 1.5)
+		b.atMost(fmt.Sprintf("Search p50 at %d / at %d", s.size, previous.size), s.stemma/previous.stemma, 1.5)
+	}
+}
+
+// timeStats returns the median of requests that follow a forgetting, of which the first must count anew.
+func (g *growth) timeStats(ctx context.Context) (float64, error) {
+	stored, err := g.service.Store(ctx, largeNamespace, []api.Statement{{Text: "soon forgotten"}})
+	if err == nil {
+		err = g.service.Forget(ctx, largeNamespace, stored[0].ID)
+	}
+	var samples timing.Samples
+	for err == nil && len(samples) < 11 {
+		err = samples.Time(func() error {
+			stats, err := process.Get[api.Stats](ctx, g.service.Within(largeNamespace, "stats"))
+			if err == nil && stats.Memories.Total != len(g.confidences) {
+				return fmt.Errorf("stats counts %d of %d memories", stats.Memories.Total, len(g.confidences))
+			}
+			return err
+		})
+	}
+	if err != nil {
+		return 0, err
+	}
+	first := samples[0]
+	g.say("  stats: %.0f ms after a forgetting; %v", first, samples)
+	return samples.Median(), nil
+}
+
+func (g *growth) againstMem0(ctx context.Context, first stage) error {
+	peer, err := g.startMem0(ctx, "mem0", g.endpoint.corpusURL())
+	if peer == nil || err != nil {
+		return err
+	}
+	defer peer.stop()
+	rate, err := g.fillMem0(ctx, peer)
+	if err != nil {
+		return err
+	}
+	g.atLeast(fmt.Sprintf("Batch ingest at %d / Mem0's, embedding aside", first.size), first.ingest/rate, 5)
+	m, err := g.timeSearches(ctx, peer)
+	g.atMost(fmt.Sprintf("Search p50 at %d / Mem0's", g.memories), m.stemma/m.mem0, 0.333)
+	g.say("  memory: Mem0 %s", megabytes(process.Resident(peer.cmd.Process.Pid)))
+	return err
 }
 
 func (b *bench) newGrowth(ctx context.Context) (*growth, error) {

@@ -52,9 +52,6 @@ func (g *growth) timeSearches(ctx context.Context, peer *mem0) (m medians, err e
 	floor := &floor{servers: g.servers}
 	if g.servers != nil {
 		floor.model = openai.New(openai.Options{URL: g.floorEndpoint.corpusURL()})
-		if _, err := g.servers.awaitOptimizer(ctx, stemmaCollection); err != nil {
-			return m, err
-		}
 		if err := floor.model.Load(ctx); err != nil {
 			return m, err
 		}

@@ -16,7 +16,11 @@ import (
 	"github.com/stemma-memory/stemma/internal/dev/devstack"
 )
 
-const stemmaCollection = "stemma"
+const (
+	stemmaCollection = "stemma"
+	// recordBytes is about what a memory takes of Neo4j's page cache.
+	recordBytes = 3200
+)
 
 // servers are a Neo4j and a real Qdrant of the benchmark's own, with a client for each.
 type servers struct {
@@ -28,7 +32,7 @@ type servers struct {
 }
 
 // startServers returns nil if there is no real Qdrant to run.
-func startServers(ctx context.Context) (_ *servers, err error) {
+func startServers(ctx context.Context, memories int) (_ *servers, err error) {
 	s := &servers{}
 	defer func() {
 		if err != nil {
@@ -52,7 +56,7 @@ func startServers(ctx context.Context) (_ *servers, err error) {
 	if s.points, err = pb.NewClient(&pb.Config{Host: "127.0.0.1", Port: s.grpcPort, PoolSize: 1, SkipCompatibilityCheck: true}); err != nil {
 		return nil, err
 	}
-	if s.neo4j, err = devstack.StartNeo4j(ctx, devstack.Neo4jOptions{Options: devstack.Options{Progress: os.Stderr}}); err != nil {
+	if s.neo4j, err = devstack.StartNeo4j(ctx, devstack.Neo4jOptions{Options: devstack.Options{Progress: os.Stderr}, PageCacheMiB: max(512, memories*recordBytes>>20)}); err != nil {
 		return nil, err
 	}
 	s.bolt, err = rig.Dial(s.neo4j)

@@ -19,7 +19,7 @@ import (
 const (
 	soakClients    = 32
 	soakNamespaces = 100
-	// The time is cut into parts. The first warms up, and the bulk load runs through the third.
+	// The time is cut into parts. The first follows the start, and the bulk load runs through the third.
 	soakParts = 5
 	bulkPart  = 2
 )
@@ -164,6 +164,7 @@ func (s *soaking) report(loaded int) error {
 	if len(calm.megabytes) > 0 && len(last.megabytes) > 0 {
 		s.atMost("Memory in the last fifth of it / in the second", last.megabytes.Median()/calm.megabytes.Median(), 1.1)
 	}
+	s.atMost("Search p99 in the first fifth / in the second", s.parts[0].searches.Percentile(99)/calm.searches.Percentile(99), 3)
 	s.atMost("Search p99 during a bulk load / before it", bulk.searches.Percentile(99)/calm.searches.Percentile(99), 3)
 	return nil
 }

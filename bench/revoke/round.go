@@ -25,7 +25,7 @@ type round struct {
 
 	receipt api.Receipt
 
-	stored, bare, answered, purging timing.Samples
+	stored, planned, bare, answered, purging timing.Samples
 	// These are searches of the neighbour. The wait for the purge is partly idle, and would dilute the revocation's.
 	idle, duringBare, duringRevocation, duringPurge timing.Samples
 }
@@ -36,6 +36,12 @@ func (b bench) measure(ctx context.Context, r *round) error {
 		return err
 	}
 	if err := b.expect(ctx, r.size, revoked, twin); err != nil {
+		return err
+	}
+	if err := r.planned.Time(func() error {
+		_, err := process.Post[api.Forgotten](ctx, b.Route(revoked, "sources/"+source+"/revoke"), api.Revocation{DryRun: true})
+		return err
+	}); err != nil {
 		return err
 	}
 	for _, phase := range []struct {
@@ -81,7 +87,7 @@ func (b bench) awaitPurge(ctx context.Context, namespace string, receipt api.Rec
 
 func (r round) print(out io.Writer) {
 	fmt.Fprintf(out, "\n%s: %d memories, stored twice in %.0f s; load average %s\n", r.name, r.size, r.stored.Seconds(), r.load)
-	fmt.Fprintf(out, "  bare delete %.2f s, revocation %.2f s, until vectors_purged %.2f s\n", r.bare.Seconds(), r.answered.Seconds(),
+	fmt.Fprintf(out, "  dry run %.2f s, bare delete %.2f s, revocation %.2f s, until vectors_purged %.2f s\n", r.planned.Seconds(), r.bare.Seconds(), r.answered.Seconds(),
 		r.answered.Seconds()+r.purging.Seconds())
 	fmt.Fprintf(out, "  neighbour when idle:    %v\n  during the bare delete: %v\n  during the revocation:  %v\n  then until the purge:   %v\n",
 		r.idle, r.duringBare, r.duringRevocation, r.duringPurge)

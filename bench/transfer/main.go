@@ -13,9 +13,7 @@ import (
 	"os"
 	"time"
 
-	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/bench/internal/rig"
-	"github.com/stemma-memory/stemma/bench/internal/synthetic"
 	"github.com/stemma-memory/stemma/client"
 )
 
@@ -35,36 +33,10 @@ func main() {
 	})
 }
 
-// fill gives some of the memories a parent, a claim, a relation or a successor.
-func fill(ctx context.Context, r *rig.Rig, namespace string, n int) error {
-	writer, id := synthetic.NewWriter(1), func(i int) string { return fmt.Sprint("m", i) }
-	for first := 0; first < n; first += rig.BatchSize {
-		batch := writer.Statements(min(rig.BatchSize, n-first))
-		for j := range batch {
-			s, i := &batch[j], first+j
-			s.ID = new(id(i))
-			switch {
-			case i%100 == 99:
-				s.Supersedes = []string{id(i - 1)}
-			case i%20 == 1:
-				s.Claim = &api.Claim{Key: id(i / 40), Value: id(i)}
-			case i%20 == 2:
-				s.Relations = []api.RelationFact{{Source: id(i / 100), Rel: "contains", Target: id(i)}}
-			case i%4 == 3:
-				s.DerivedFrom = []string{id(i / 2)}
-			}
-		}
-		if _, err := r.Store(ctx, namespace, batch); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 func move(ctx context.Context, from, to *rig.Rig, n int) error {
 	namespace := fmt.Sprint("n", n)
 	in := func(r *rig.Rig) *client.Namespace { return (&client.Client{URL: r.URL}).Namespace(namespace) }
-	if err := fill(ctx, from, namespace, n); err != nil {
+	if err := from.Fill(ctx, namespace, n); err != nil {
 		return err
 	}
 	file, err := os.CreateTemp("", "stemma-export-")

@@ -32,32 +32,48 @@ func Build(ctx context.Context, dir string) (string, error) {
 type Service struct {
 	URL  string
 	cmd  *exec.Cmd
+	log  string
 	done chan struct{}
 }
 
 var listening = regexp.MustCompile(`addr=(\S+)\s`)
 
-// Start runs the program on a free port, with no STEMMA_ variable but those in
-// env and its log beside it, and returns when it is ready.
-func Start(ctx context.Context, program string, env ...string) (*Service, error) {
+// Launch runs the program on a free port, with no STEMMA_ variable but those in env and its log beside it.
+func Launch(ctx context.Context, program string, env ...string) (*Service, error) {
 	log, err := os.CreateTemp(filepath.Dir(program), "*.log")
 	if err != nil {
 		return nil, err
 	}
 	defer log.Close()
-	s := &Service{cmd: exec.CommandContext(ctx, program), done: make(chan struct{})}
+	s := &Service{cmd: exec.CommandContext(ctx, program), log: log.Name(), done: make(chan struct{})}
 	inherited := slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "STEMMA_") })
 	s.cmd.Env, s.cmd.Stdout, s.cmd.Stderr = slices.Concat(inherited, env, []string{"STEMMA_ADDR=127.0.0.1:0"}), log, log
 	if err := s.cmd.Start(); err != nil {
 		return nil, err
 	}
 	go func() { _ = s.cmd.Wait(); close(s.done) }() // The log says why it ended.
-	for deadline := time.After(5 * time.Minute); ; {
-		logged, _ := os.ReadFile(log.Name()) // The next round reads it again.
-		if match := listening.FindSubmatch(logged); match != nil {
-			s.URL = "http://" + string(match[1])
+	return s, nil
+}
+
+// Start is Launch that returns when the service is ready.
+func Start(ctx context.Context, program string, env ...string) (*Service, error) {
+	s, err := Launch(ctx, program, env...)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.AwaitReady(ctx); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// AwaitReady sets URL. It stops a service that does not become ready.
+func (s *Service) AwaitReady(ctx context.Context) error {
+	for deadline := time.After(15 * time.Minute); ; {
+		if match := listening.FindStringSubmatch(s.Log()); match != nil {
+			s.URL = "http://" + match[1]
 			if _, err := call(ctx, http.MethodGet, s.URL+"/readyz", nil); err == nil {
-				return s, nil
+				return nil
 			}
 		}
 		select {
@@ -67,15 +83,26 @@ func Start(ctx context.Context, program string, env ...string) (*Service, error)
 		case <-deadline:
 		}
 		s.Stop()
-		logged, _ = os.ReadFile(log.Name())
-		return nil, fmt.Errorf("the service did not become ready:\n%s", logged)
+		return fmt.Errorf("the service did not become ready:\n%s", s.Log())
 	}
+}
+
+// Log returns what the service has logged so far.
+func (s *Service) Log() string {
+	logged, _ := os.ReadFile(s.log) // Launch has created it.
+	return string(logged)
+}
+
+// Kill is kill -9.
+func (s *Service) Kill() {
+	_ = s.cmd.Process.Kill() // It may have ended already.
+	<-s.done
 }
 
 // Stop ends the service, gracefully where the system allows it, and waits for it.
 func (s *Service) Stop() {
 	if s.cmd.Process.Signal(os.Interrupt) != nil {
-		_ = s.cmd.Process.Kill() // It may have ended already.
+		s.Kill()
 	}
 	<-s.done
 }

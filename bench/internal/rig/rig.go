@@ -3,6 +3,7 @@ package rig
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -42,8 +43,11 @@ type Rig struct {
 	// DataDir is that of the embedded stores.
 	DataDir string
 
-	program string
+	// Program is the service of this tree, unless it is replaced.
+	Program string
+
 	env     []string
+	servers []*devstack.Server
 	driver  neo4j.DriverWithContext
 	undo    []func()
 }
@@ -61,6 +65,16 @@ func Main(run func(context.Context) error) {
 
 // With starts a rig on the loopback address, calls use, and leaves nothing behind.
 func With(ctx context.Context, mode Mode, use func(*Rig) error, settings ...string) error {
+	return WithStores(ctx, mode, func(r *Rig) error {
+		if err := r.Restart(ctx); err != nil {
+			return err
+		}
+		return use(r)
+	}, settings...)
+}
+
+// WithStores is With that has yet to start a service.
+func WithStores(ctx context.Context, mode Mode, use func(*Rig) error, settings ...string) error {
 	if mode != Embedded && mode != Neo4j {
 		return fmt.Errorf("the mode is %q; use %s or %s", mode, Embedded, Neo4j)
 	}
@@ -78,15 +92,12 @@ func With(ctx context.Context, mode Mode, use func(*Rig) error, settings ...stri
 		r.env[i] += filepath.Join(dir, "journal.jsonl")
 	}
 	defer r.close()
-	if r.program, err = process.Build(ctx, dir); err != nil {
+	if r.Program, err = process.Build(ctx, dir); err != nil {
 		return err
 	}
 	if mode == Embedded {
 		r.Description += "embedded stores"
 	} else if err := r.startStores(ctx); err != nil {
-		return err
-	}
-	if err := r.Restart(ctx); err != nil {
 		return err
 	}
 	return use(r)
@@ -104,6 +115,7 @@ func (r *Rig) startStores(ctx context.Context) error {
 		return err
 	}
 	r.undo = append(r.undo, func() { vectors.Close() })
+	r.servers = []*devstack.Server{graph.Server, vectors.Server}
 	r.Description += fmt.Sprintf("%s, %d MiB heap; %s", graph.Description, heapMiB, vectors.Description)
 	r.env = append(r.env, "STEMMA_NEO4J_URI="+graph.URI, "STEMMA_NEO4J_USER="+graph.User,
 		"STEMMA_NEO4J_PASSWORD="+graph.Password, "STEMMA_QDRANT_ADDR="+vectors.Addr)
@@ -126,12 +138,34 @@ func (r *Rig) close() {
 }
 
 // Restart runs a new service process on the same data.
-func (r *Rig) Restart(ctx context.Context) (err error) {
+func (r *Rig) Restart(ctx context.Context) error {
+	if err := r.Relaunch(ctx); err != nil {
+		return err
+	}
+	return r.AwaitReady(ctx)
+}
+
+// Relaunch is Restart that does not wait until the service is ready.
+func (r *Rig) Relaunch(ctx context.Context) (err error) {
 	if r.Service != nil {
 		r.Stop()
 	}
-	r.Service, err = process.Start(ctx, r.program, r.env...)
+	r.Service, err = process.Launch(ctx, r.Program, r.env...)
 	return err
+}
+
+// Offline stops the service and the servers, calls do with the folder of each store, and starts the servers again.
+func (r *Rig) Offline(ctx context.Context, do func(folder string) error) error {
+	r.Stop()
+	if len(r.servers) == 0 {
+		return do(r.DataDir)
+	}
+	for _, server := range r.servers {
+		if err := errors.Join(server.Stop(), do(server.Home), server.Start(ctx)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Route returns the URL of a path within a namespace.
