@@ -41,6 +41,7 @@ func (s *Service) Run(ctx context.Context) error {
 		if err := b.store.Prepare(ctx); err != nil {
 			return err
 		}
+		b.store.WarmUp(ctx, s.rehearse)
 		b.schedule(runner)
 		return nil
 	})

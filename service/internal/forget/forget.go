@@ -50,7 +50,20 @@ const (
 
 // Delete removes a memory, and with Cascade its descendants.
 func (f *Forgetter) Delete(ctx context.Context, namespace, id string, d api.Deletion) (api.Forgotten, error) {
-	return f.On(d.Terms).carryOut(ctx, namespace, order{operation: deletion, dryRun: d.DryRun, makePlan: func(ctx context.Context, tx *record.Tx) (p plan, err error) {
+	return f.On(d.Terms).carryOut(ctx, namespace, deletionOf(id, d))
+}
+
+// Rehearse deletes a memory in a transaction that will be rolled back.
+func Rehearse(ctx context.Context, f *Forgetter, tx *record.Tx, id string) error {
+	expected, err := f.checkTerms()
+	if err == nil {
+		_, err = f.begin(ctx, tx, deletionOf(id, api.Deletion{}), expected)
+	}
+	return err
+}
+
+func deletionOf(id string, d api.Deletion) order {
+	return order{operation: deletion, dryRun: d.DryRun, makePlan: func(ctx context.Context, tx *record.Tx) (p plan, err error) {
 		m, err := record.FindMemory(ctx, tx, id)
 		if err != nil {
 			return p, err
@@ -66,7 +79,7 @@ func (f *Forgetter) Delete(ctx context.Context, namespace, id string, d api.Dele
 			return p, err
 		}
 		return p, p.spareFacts(ctx, tx, memory.Serials(p.Remove))
-	}})
+	}}
 }
 
 // Revoke removes what came from a source, and blocks later writes from it.

@@ -46,10 +46,13 @@ func (s *Store) WriteInBackground(ctx context.Context, namespace string, do func
 	}
 }
 
+func newLease() graphrepo.Lease {
+	return graphrepo.Lease{Floor: time.Now().UnixMicro(), Count: leaseSize}
+}
+
 // stepOrRun commits one transaction: the namespace's next step if it has one, and else do.
 func (s *Store) stepOrRun(ctx context.Context, namespace string, do func(*Tx) error) (tx *Tx, tookStep bool, err error) {
-	lease := graphrepo.Lease{Floor: time.Now().UnixMicro(), Count: leaseSize}
-	err = s.graph.Write(ctx, namespace, lease, func(stored graphrepo.Tx, turn graphrepo.Turn) error {
+	err = s.graph.Write(ctx, namespace, newLease(), func(stored graphrepo.Tx, turn graphrepo.Turn) error {
 		tx = newTx(stored, namespace, turn.First, s.now())
 		tookStep = turn.Sweeping
 		if tookStep {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/memory"
 )
 
@@ -48,4 +50,13 @@ func (s *search) accept(ctx context.Context, memories []memory.Memory) error {
 		}
 	}
 	return nil
+}
+
+// Rehearse reads from the record as a search does that has these candidates.
+func Rehearse(ctx context.Context, r graphrepo.Reader, serials []int64) error {
+	if _, err := r.Memories(ctx, serials); err != nil {
+		return err
+	}
+	_, err := r.Adjacent(ctx, lists.First(serials, anchors), neighbourWindow)
+	return err
 }

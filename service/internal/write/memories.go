@@ -51,17 +51,35 @@ func (m *Memories) State(ctx context.Context, namespace string, s api.Statement)
 
 // Batch makes all the statements or none.
 func (m *Memories) Batch(ctx context.Context, namespace string, batch api.Batch) (result api.BatchResult, err error) {
-	now := m.store.Now()
-	drafts, err := fields.ParseEach("memories", batch.Memories, func(field string, s api.Statement) (Draft, error) {
-		d, err := NewDraft(s, now)
-		d.Field = field
-		return d, problem.Within(field, err)
-	})
+	drafts, err := m.parse(batch.Memories)
 	if err != nil {
 		return result, err
 	}
 	result.Items, err = m.Commit(ctx, namespace, func(b *MemoryBatch) ([]*memory.Record, error) { return b.State(ctx, drafts) })
 	return result, err
+}
+
+func (m *Memories) parse(statements []api.Statement) ([]Draft, error) {
+	now := m.store.Now()
+	return fields.ParseEach("memories", statements, func(field string, s api.Statement) (Draft, error) {
+		d, err := NewDraft(s, now)
+		d.Field = field
+		return d, problem.Within(field, err)
+	})
+}
+
+// Rehearse makes statements in a transaction that will be rolled back.
+func Rehearse(ctx context.Context, m *Memories, tx *record.Tx, statements []api.Statement) ([]*memory.Record, error) {
+	drafts, err := m.parse(statements)
+	if err != nil {
+		return nil, err
+	}
+	b := newMemoryBatch(tx, m.defaultType, m.rules)
+	records, err := b.State(ctx, drafts)
+	if err != nil {
+		return nil, err
+	}
+	return records, b.finish(ctx)
 }
 
 // Corroborate states a memory's current text from a source.
