@@ -2,7 +2,10 @@
 // document is generated from these types. In a request, a nil field is absent.
 package api
 
-import "bytes"
+import (
+	"bytes"
+	"time"
+)
 
 // Object is a user's JSON object, kept as text so that no number loses digits.
 type Object []byte
@@ -78,6 +81,7 @@ type Stats struct {
 	Memories     MemoryStats `json:"memories"`
 	Graph        GraphStats  `json:"graph"`
 	PendingIndex int         `json:"pending_index" doc:"Memories that the index has yet to write or purge."`
+	CountedAt    *time.Time  `json:"counted_at,omitempty" doc:"When the counts were made, if they are kept ones. Nothing has been forgotten since."`
 }
 
 // MemoryStats counts memories.

@@ -112,7 +112,12 @@ func (n *Namespace) Sources(ctx context.Context) iter.Seq2[api.Source, error] {
 	return list[api.Source](ctx, n.client, n.root+"/sources", nil)
 }
 
-// Stats counts what the namespace holds.
+// FreshStats is Stats that never takes kept counts.
+func (n *Namespace) FreshStats(ctx context.Context) (api.Stats, error) {
+	return get[api.Stats](ctx, n.client, n.root+"/stats", with(nil, "fresh", "true"))
+}
+
+// Stats counts what the namespace holds. For a large one, CountedAt says how old the counts are.
 func (n *Namespace) Stats(ctx context.Context) (api.Stats, error) {
 	return get[api.Stats](ctx, n.client, n.root+"/stats", nil)
 }

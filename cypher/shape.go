@@ -34,10 +34,11 @@ var templateFuncs = template.FuncMap{
 		}
 		return "-"
 	},
-	"minus": func(a, b int) int { return a - b },
-	"links": func() string { return links },
-	"rival": func() string { return rival },
-	"shown": func(name string) string { return strings.ReplaceAll(shown, "edge.", name+".") },
+	"minus":  func(a, b int) int { return a - b },
+	"links":  func() string { return links },
+	"belief": func() string { return belief },
+	"rival":  func() string { return rival },
+	"shown":  func(name string) string { return strings.ReplaceAll(shown, "edge.", name+".") },
 }
 
 // variant is one statement in one shape.

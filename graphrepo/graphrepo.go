@@ -115,6 +115,8 @@ type MemoryReader interface {
 	Adjacent(ctx context.Context, serials []int64, window int) ([]Adjacent, error)
 	// Beliefs returns those of all memories, or with a time, of those accessed since.
 	Beliefs(ctx context.Context, accessedSince time.Time) ([]Believed, error)
+	// EachBelief visits those of all memories in the order of their serials, and holds only a page of them at a time.
+	EachBelief(ctx context.Context, visit func(Believed)) error
 }
 
 // ListFilter selects a page of memories. An empty field filters nothing.

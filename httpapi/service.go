@@ -48,8 +48,18 @@ func (s *server) serviceRoutes() {
 			return api.Key{Actor: access.ActorOf(ctx), Role: grantsOf(ctx).RoleIn(in.Namespace).String()}, nil
 		})
 
-	serve(s, route{id: "stats", pattern: "GET stats", summary: "Count what a namespace holds"},
-		func(ctx context.Context, in *Scope) (api.Stats, error) { return s.Inspect.Stats(ctx, in.Namespace) })
+	serve(s, route{id: "stats", pattern: "GET stats", summary: "Count what a namespace holds", timeout: scanTimeout},
+		func(ctx context.Context, in *statsQuery) (api.Stats, error) {
+			if in.Fresh {
+				return s.Inspect.FreshStats(ctx, in.Namespace)
+			}
+			return s.Inspect.Stats(ctx, in.Namespace)
+		})
+}
+
+type statsQuery struct {
+	Scope
+	Fresh bool `query:"fresh" doc:"Count anew, even if the namespace is large enough for its counts to be kept."`
 }
 
 type keyQuery struct {

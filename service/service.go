@@ -54,6 +54,8 @@ type Config struct {
 	JournalFile string
 	// RecallRetention is how long the record of a search lasts. It defaults to 30 days.
 	RecallRetention time.Duration
+	// KeepCountsFrom is the number of memories from which a namespace's stats are cached. It defaults to 20,000.
+	KeepCountsFrom int
 	// Without is for benchmarks.
 	Without Ablation
 
@@ -143,7 +145,7 @@ func New(c Config) *Service {
 		Remember: memories,
 		Relate:   write.NewGraph(store, c.Rules),
 		Recall:   searcher,
-		Inspect:  browse.NewMemories(store, c.Policy, zone),
+		Inspect:  browse.NewMemories(store, c.Policy, zone, cmp.Or(c.KeepCountsFrom, 20_000)),
 		Explore:  browse.NewGraph(store, c.Rules.Chains(), zone),
 		Forget:   forgetter,
 		Transfer: transfer.New(store, idx.Syncer, memories, journal, recalls),

@@ -19,7 +19,7 @@ func (a *app) statsCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "stats", Short: "Count what the namespace holds", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			s, err := a.namespace().Stats(cmd.Context())
+			s, err := a.namespace().FreshStats(cmd.Context())
 			if err != nil {
 				return err
 			}

@@ -1,5 +1,5 @@
-// Returns what confidence is computed from, for each memory of $ns, or unless
-// $since is null for those accessed since then.
+// Returns what confidence is computed from, for up to $limit memories of $ns after the serial $after, in order.
 MATCH (m:Lineage) USING INDEX SEEK m:Lineage(ns, serial)
-WHERE m.ns = $ns AND m.serial IS NOT NULL AND m:Memory AND ($since IS NULL OR m.accessed_at >= $since)
-RETURN m {.serial, .id, .status, .source_types, .explicit, .bases, .durable, .expires_at, .observed_at, .corroborations, .accessed_at}
+WHERE m.ns = $ns AND m.serial > $after AND m:Memory
+WITH m ORDER BY m.ns, m.serial LIMIT $limit
+RETURN {{belief}}

@@ -17,7 +17,7 @@ var pictures = flag.String("pictures", "", "a folder for a picture of each scree
 // TestPictures is for looking at a change: wide, light and English, and narrow, dark and Chinese.
 func TestPictures(t *testing.T) {
 	if *pictures == "" {
-		return
+		t.Skip("-pictures names no folder")
 	}
 	s := apitest.Start(t, apitest.Embedded(t), realTime)
 	s.Namespace = "assistant"

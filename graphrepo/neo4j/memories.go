@@ -44,14 +44,6 @@ func (s scope) List(ctx context.Context, f graphrepo.ListFilter) ([]memory.Memor
 	return s.memories(ctx, name, params{"source": f.Source, "topic": f.Topic, "tag": f.TagKey, "status": string(f.Status), "after": f.After, "limit": f.Limit})
 }
 
-func (s scope) Beliefs(ctx context.Context, accessedSince time.Time) ([]graphrepo.Believed, error) {
-	found, err := collect(ctx, s, "memory/beliefs", params{"since": timeOrNull(accessedSince)}, func(r row) graphrepo.Believed {
-		p := first[params](r)
-		return graphrepo.Believed{Ref: decodeRef(row{p["serial"], p["id"]}), Belief: decodeBelief(p), Status: memory.Status(as[string](p["status"]))}
-	})
-	return slices.DeleteFunc(found, func(b graphrepo.Believed) bool { return len(b.Belief.Contenders) == 0 }), err
-}
-
 func (s scope) Save(ctx context.Context, records []*memory.Record, stamp graphrepo.Stamp) error {
 	batches := map[string][]params{}
 	for _, r := range records {

@@ -67,7 +67,7 @@ func TestPlans(t *testing.T) {
 	// These take a few from a crowd, which a sort would read whole.
 	inIndexOrder := []string{
 		"conflict/disputed", "conflict/strongest", "conflict/topics",
-		"assertion/all", "transfer/last_receipt", "transfer/revoked_sources", "transfer/serials",
+		"assertion/all", "memory/beliefs", "transfer/last_receipt", "transfer/revoked_sources", "transfer/serials",
 	}
 	for _, statement := range everyStatement() {
 		if folder, _, _ := strings.Cut(statement.Name, "/"); folder == "schema" || folder == "browser" {

@@ -119,15 +119,27 @@ func (r reader) List(ctx context.Context, f graphrepo.ListFilter) ([]memory.Memo
 const beliefsPerRead = 500
 
 func (r reader) Beliefs(ctx context.Context, accessedSince time.Time) (all []graphrepo.Believed, err error) {
-	for after := int64(0); ; after = all[len(all)-1].Serial {
+	err = r.eachBelief(ctx, accessedSince, func(b graphrepo.Believed) { all = append(all, b) })
+	return all, err
+}
+
+func (r reader) EachBelief(ctx context.Context, visit func(graphrepo.Believed)) error {
+	return r.eachBelief(ctx, time.Time{}, visit)
+}
+
+func (r reader) eachBelief(ctx context.Context, accessedSince time.Time, visit func(graphrepo.Believed)) error {
+	for after := int64(0); ; {
 		page, err := sqlitedb.Collect(ctx, r.q, func(rows *sql.Rows, b *graphrepo.Believed) error {
 			return rows.Scan(&b.Serial, &b.ID, &b.Status, fromJSON(&b.Belief), fromTicks(&b.Belief.AccessedAt, time.Nanosecond))
 		}, `SELECT serial, id, status, belief, accessed_at FROM memories INDEXED BY memories_serial
 			WHERE ns = ?1 AND serial > ?3 AND id IS NOT NULL AND (?2 IS NULL OR accessed_at >= ?2) ORDER BY serial LIMIT ?4`,
 			r.ns, nanosOrNull(accessedSince), after, beliefsPerRead)
-		all = append(all, page...)
+		for _, b := range page {
+			visit(b)
+			after = b.Serial
+		}
 		if err != nil || len(page) < beliefsPerRead {
-			return all, err
+			return err
 		}
 	}
 }

@@ -861,11 +861,18 @@ class NamespaceOperations:
     def lineage(
         self,
         id: str,
+        *,
+        limit: int | None = None,
     ) -> models.Lineage:
-        """Show a memory's ancestors and descendants. Needs the role read."""
+        """Show a memory's ancestors and descendants. Needs the role read.
+
+        Args:
+            limit: Show only this many of the nearest ancestors, and as many descendants.
+        """
         call = Call(
             "lineage", "GET", "/v1/namespaces/{ns}/memories/{id}/lineage",
             path={"ns": self.name, "id": id},
+            query={"limit": limit},
         )
         return self._session.model(call, models.Lineage)
 
@@ -873,12 +880,18 @@ class NamespaceOperations:
         self,
         id: str,
         format: Literal["mermaid", "dot"],
+        *,
+        limit: int | None = None,
     ) -> str:
-        """Show a memory's ancestors and descendants. Needs the role read."""
+        """Show a memory's ancestors and descendants. Needs the role read.
+
+        Args:
+            limit: Show only this many of the nearest ancestors, and as many descendants.
+        """
         call = Call(
             "lineage", "GET", "/v1/namespaces/{ns}/memories/{id}/lineage",
             path={"ns": self.name, "id": id},
-            query={"format": format},
+            query={"limit": limit, "format": format},
         )
         return self._session.text(call)
 
@@ -1331,11 +1344,18 @@ class NamespaceOperations:
 
     def stats(
         self,
+        *,
+        fresh: bool | None = None,
     ) -> models.Stats:
-        """Count what a namespace holds. Needs the role read."""
+        """Count what a namespace holds. Needs the role read.
+
+        Args:
+            fresh: Count anew, even if the namespace is large enough for its counts to be kept.
+        """
         call = Call(
             "stats", "GET", "/v1/namespaces/{ns}/stats",
             path={"ns": self.name},
+            query={"fresh": fresh},
         )
         return self._session.model(call, models.Stats)
 
@@ -2254,11 +2274,18 @@ class AsyncNamespaceOperations:
     async def lineage(
         self,
         id: str,
+        *,
+        limit: int | None = None,
     ) -> models.Lineage:
-        """Show a memory's ancestors and descendants. Needs the role read."""
+        """Show a memory's ancestors and descendants. Needs the role read.
+
+        Args:
+            limit: Show only this many of the nearest ancestors, and as many descendants.
+        """
         call = Call(
             "lineage", "GET", "/v1/namespaces/{ns}/memories/{id}/lineage",
             path={"ns": self.name, "id": id},
+            query={"limit": limit},
         )
         return await self._session.model(call, models.Lineage)
 
@@ -2266,12 +2293,18 @@ class AsyncNamespaceOperations:
         self,
         id: str,
         format: Literal["mermaid", "dot"],
+        *,
+        limit: int | None = None,
     ) -> str:
-        """Show a memory's ancestors and descendants. Needs the role read."""
+        """Show a memory's ancestors and descendants. Needs the role read.
+
+        Args:
+            limit: Show only this many of the nearest ancestors, and as many descendants.
+        """
         call = Call(
             "lineage", "GET", "/v1/namespaces/{ns}/memories/{id}/lineage",
             path={"ns": self.name, "id": id},
-            query={"format": format},
+            query={"limit": limit, "format": format},
         )
         return await self._session.text(call)
 
@@ -2724,11 +2757,18 @@ class AsyncNamespaceOperations:
 
     async def stats(
         self,
+        *,
+        fresh: bool | None = None,
     ) -> models.Stats:
-        """Count what a namespace holds. Needs the role read."""
+        """Count what a namespace holds. Needs the role read.
+
+        Args:
+            fresh: Count anew, even if the namespace is large enough for its counts to be kept.
+        """
         call = Call(
             "stats", "GET", "/v1/namespaces/{ns}/stats",
             path={"ns": self.name},
+            query={"fresh": fresh},
         )
         return await self._session.model(call, models.Stats)
 

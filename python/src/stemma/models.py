@@ -669,6 +669,8 @@ class Source(Model):
 
 
 class Stats(Model):
+    counted_at: datetime | None = None
+    """When the counts were made, if they are kept ones. Nothing has been forgotten since."""
     graph: GraphStats
     memories: MemoryStats
     pending_index: int

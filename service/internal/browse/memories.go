@@ -25,11 +25,13 @@ type Memories struct {
 	store  *record.Store
 	policy memory.Policy
 	zone   *time.Location
+	counts *keptCounts
 }
 
 // NewMemories returns a reader that computes confidence by a policy, and reads bare dates in a zone.
-func NewMemories(store *record.Store, policy memory.Policy, zone *time.Location) *Memories {
-	return &Memories{store: store, policy: policy, zone: zone}
+// It keeps the counts of namespaces that have keepCountsFrom memories or more.
+func NewMemories(store *record.Store, policy memory.Policy, zone *time.Location, keepCountsFrom int) *Memories {
+	return &Memories{store: store, policy: policy, zone: zone, counts: &keptCounts{from: keepCountsFrom}}
 }
 
 // Memory reads one memory.

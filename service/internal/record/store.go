@@ -139,6 +139,22 @@ func (s *Store) Read(ctx context.Context, namespace string) (graphrepo.Reader, e
 	return s.graph.Read(namespace), nil
 }
 
+// ReadAfterForgetting is Read for what will be cached. It also returns the Seq of the
+// namespace's last receipt, whose sweep is done even if another replica has only just begun it.
+func (s *Store) ReadAfterForgetting(ctx context.Context, namespace string) (r graphrepo.Reader, lastReceipt int64, err error) {
+	if err := s.Enter(ctx, namespace); err != nil {
+		return nil, 0, err
+	}
+	if lastReceipt, err = s.Committed(namespace).LastReceipt(ctx); err != nil {
+		return nil, 0, err
+	}
+	if _, err := s.findSweeps(ctx); err != nil {
+		return nil, 0, err
+	}
+	r, err = s.Read(ctx, namespace)
+	return r, lastReceipt, err
+}
+
 // Committed returns a reader that waits for nothing, and so may see a namespace
 // half swept. It is for upkeep: no memory that it returns may go into a reply.
 func (s *Store) Committed(namespace string) graphrepo.Reader { return s.graph.Read(namespace) }
