@@ -66,7 +66,7 @@ func askAcross(c apitest.Client) (replies []string) {
 		findingIn("*", api.Selector{Entity: new("Ana")}), findingIn("*", api.Selector{Entity: new("Bea")}),
 	} {
 		ask("/v1/forget", forgettingIn(q.Namespaces, api.Forgetting{Select: q.Select, DryRun: true}))
-		ask("/v1/forget", forgettingIn(q.Namespaces, api.Forgetting{Select: q.Select, DryRun: true, Terms: api.Terms{Expect: "stale"}}))
+		ask("/v1/forget", forgettingIn(q.Namespaces, api.Forgetting{Select: q.Select, DryRun: true, Terms: api.Terms{Expect: stalePlan}}))
 		q.Limit = new(1)
 		for more := true; more; more = q.Cursor != "" {
 			q.Cursor = apitest.Decode[api.Page[api.Found]](c.T, ask("/v1/find", q)).NextCursor

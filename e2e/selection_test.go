@@ -8,6 +8,9 @@ import (
 	"github.com/stemma-memory/stemma/internal/lists"
 )
 
+// stalePlan has the form of a plan, and fits nothing.
+const stalePlan = "000000000000000000000000"
+
 func selected(c apitest.Client, selector string) []string {
 	page := apitest.Call[api.Page[api.Found]](c, "POST", "find", `{"select": `+selector+`}`)
 	return set(lists.Map(page.Items, func(f api.Found) string { return f.ID }))
@@ -63,6 +66,7 @@ func TestForgettingBySelection(t *testing.T) {
 			request.DryRun = false
 			c.Remember(says("s", "child", "She stays home", "first"))
 			equal(t, "a stale plan", refusalOf(c, "POST", "forget", request).Code, "plan_changed")
+			equal(t, "no plan at all", refusalOf(c, "DELETE", "memories/first?expect=yes", nil).Code, "invalid")
 			equal(t, "on another route", refusalOf(c, "DELETE", "memories/first?cascade=true&expect="+request.Expect, nil).Code, "plan_changed")
 			apitest.Call[api.Forgotten](c, "DELETE", "memories/child", nil)
 			c.Remember(says("s", "other", "Bo is well"))

@@ -39,7 +39,7 @@ func TestSelectorsAndQueriesAreKeptNowhere(t *testing.T) {
 			f := api.Forgetting{Select: selector, DryRun: true, Terms: api.Terms{Reason: "ticket 7"}}
 			plan := apitest.Call[api.Forgotten](s.Client, "POST", "forget", f).Plan
 			places["a plan"] = append(places["a plan"], plan...)
-			f.DryRun, f.Expect = false, "stale"
+			f.DryRun, f.Expect = false, stalePlan
 			equal(t, "a stale plan is refused", s.Do("POST", "forget", f).Status >= 400, true)
 			if f.Expect = ""; i%2 == 0 {
 				equal(t, "forgotten", forgets(s.Client, "POST", "forget", f), []string{marker})

@@ -21,7 +21,7 @@ func main() {
 	flag.Parse()
 	rig.Main(func(ctx context.Context) error {
 		if flag.NArg() == 0 || *part != "evidence" && *part != "speed" {
-			return errors.New("usage: conversations [-part evidence|speed] FOLDER...")
+			return errors.New("usage: conversations [-part evidence|speed] FOLDER [FOLDER...]")
 		}
 		for _, folder := range flag.Args() {
 			set, err := dataset.Read(folder)

@@ -37,7 +37,7 @@ func (f *Forgetter) checkTerms() (*expectation, error) {
 		return f.expected, nil
 	}
 	if !planForm.MatchString(f.terms.Expect) {
-		return nil, errPlanChanged
+		return nil, problem.Invalidf("expect", "is not a plan; send the plan of a dry run as it came")
 	}
 	return &expectation{lists.Set(strings.Split(f.terms.Expect, planSeparator))}, nil
 }
