@@ -63,7 +63,7 @@ func TestPlans(t *testing.T) {
 	if _, err := store.Prepare(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	backlogScans := []string{"backlog/count", "backlog/purges", "forget/sweeping", "transfer/burying"}
+	backlogScans := []string{"backlog/count", "backlog/purges", "forget/sweeping", "job/count", "transfer/burying"}
 	// These take a few from a crowd, which a sort would read whole.
 	inIndexOrder := []string{
 		"conflict/disputed", "conflict/strongest", "conflict/topics",
