@@ -50,8 +50,23 @@ dist: go
 stack: build bin/stack
 	@bin/stack $(STACKFLAGS) bin/api
 
+GO_TEST = bin/devstack $(STACKFLAGS) go test $(TESTFLAGS) $(if $(RUN),-run '$(value RUN)')
+
+# Tests take turns at a Neo4j, and e2e alone keeps one busy, so a whole run gives it servers of its own.
+# The first line compiles what both halves need, so that they don't both do it.
 test: bin/devstack
-	bin/devstack $(STACKFLAGS) go test $(TESTFLAGS) $(if $(RUN),-run '$(value RUN)') $(PKGS)
+ifeq ($(PKGS),./...)
+	@go test $(TESTFLAGS) -exec true ./e2e >/dev/null
+	@$(MAKE) --no-print-directory -k -j2 test-e2e test-others
+else
+	$(GO_TEST) $(PKGS)
+endif
+
+.PHONY: test-e2e test-others
+test-e2e:
+	$(GO_TEST) ./e2e
+test-others:
+	$(GO_TEST) $$(go list ./... | grep -v '/e2e$$')
 
 # `make test` runs these too. They need no servers.
 compat: go

@@ -11,6 +11,7 @@ import (
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/graphrepo"
 	"github.com/stemma-memory/stemma/internal/dev/apitest"
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
 	"github.com/stemma-memory/stemma/service"
 	"github.com/stemma-memory/stemma/vectorrepo"
 )
@@ -111,6 +112,7 @@ func (g slowSweeps) Write(ctx context.Context, namespace string, lease graphrepo
 }
 
 func TestAShutdownInterruptsAScheduledPrune(t *testing.T) {
+	testenv.SkipIfShort(t)
 	apitest.OnEachBackend(t, func(t *testing.T, stores apitest.Stores) {
 		const faded = 501 // One more than a single transaction prunes.
 		var entered, outlasted atomic.Bool

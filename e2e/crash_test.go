@@ -13,6 +13,7 @@ import (
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/internal/dev/apitest"
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
 )
 
 // textsByID is what a namespace holds.
@@ -89,6 +90,7 @@ func (w *crashWriter) recover(t *testing.T, round int, stored textsByID) {
 }
 
 func TestKillsLoseNoAcknowledgedWrite(t *testing.T) {
+	testenv.SkipIfShort(t)
 	env := append(apitest.Embedded(t).Env(), apitest.Endpoint(t, &apitest.Words{})...)
 	random := rand.New(rand.NewPCG(1, 0))
 	var writers []*crashWriter

@@ -13,6 +13,7 @@ import (
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/internal/dev/apitest"
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
 )
 
 // smallDisk mounts a file system of 8 MiB, or skips the test.
@@ -57,6 +58,7 @@ func recovers(t *testing.T, p *apitest.Process, stores apitest.Stores, want text
 }
 
 func TestAFullDisk(t *testing.T) {
+	testenv.SkipIfShort(t)
 	for _, restart := range []bool{false, true} {
 		t.Run(map[bool]string{false: "running", true: "restarted while full"}[restart], func(t *testing.T) {
 			stores := apitest.Stores{DataDir: smallDisk(t)}

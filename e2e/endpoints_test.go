@@ -11,6 +11,7 @@ import (
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/internal/dev/apitest"
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
 )
 
 // The endpoints here are mocks, with the statuses and messages of the servers that they are named after.
@@ -51,6 +52,7 @@ func TestAnEndpointWithASmallWindowEmbedsALongText(t *testing.T) {
 }
 
 func TestARefusedTextIsLoggedCountedAndLeftAlone(t *testing.T) {
+	testenv.SkipIfShort(t)
 	apitest.OnEachBackend(t, func(t *testing.T, stores apitest.Stores) {
 		var refusing atomic.Bool
 		var refusals atomic.Int64
@@ -100,6 +102,7 @@ func TestDashScopesBatchSizeIsFoundOnce(t *testing.T) {
 }
 
 func TestOllamaFinishesLoadingAfterASearchGaveUp(t *testing.T) {
+	testenv.SkipIfShort(t)
 	var unloaded, aborted atomic.Bool
 	loaded := make(chan struct{})
 	p := spawnWithEndpoint(t, apitest.Embedded(t), func(_ http.ResponseWriter, r *http.Request, _ []string) bool {
@@ -123,6 +126,7 @@ func TestOllamaFinishesLoadingAfterASearchGaveUp(t *testing.T) {
 }
 
 func TestAnAccountWithoutCreditIsNamed(t *testing.T) {
+	testenv.SkipIfShort(t)
 	var spent atomic.Bool
 	p := spawnWithEndpoint(t, apitest.Embedded(t), func(w http.ResponseWriter, _ *http.Request, _ []string) bool {
 		if spent.Load() {

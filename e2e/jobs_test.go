@@ -10,6 +10,7 @@ import (
 	"github.com/stemma-memory/stemma/extractor/chat"
 	"github.com/stemma-memory/stemma/internal/dev/apitest"
 	"github.com/stemma-memory/stemma/internal/dev/chatmock"
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
 	"github.com/stemma-memory/stemma/knowledge/facts"
 	"github.com/stemma-memory/stemma/service"
 )
@@ -39,6 +40,7 @@ func awaitRead(c apitest.Client, id string) {
 }
 
 func TestAModelFindsFactsInJobs(t *testing.T) {
+	testenv.SkipIfShort(t)
 	apitest.OnEachBackend(t, func(t *testing.T, stores apitest.Stores) {
 		mock := chatmock.Start(t, lastWord)
 		s := apitest.Start(t, stores, withModel(t, mock, 2))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/internal/dev/apitest"
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
 )
 
 // There are 2^40 paths through the diamonds, so whatever walks paths never ends.
@@ -33,6 +34,7 @@ func TestStackedDiamonds(t *testing.T) {
 }
 
 func TestALongChain(t *testing.T) {
+	testenv.SkipIfShort(t)
 	const length = 10_000
 	apitest.OnEachBackend(t, func(t *testing.T, stores apitest.Stores) {
 		s := apitest.Start(t, stores, keywordsOnly)

@@ -11,7 +11,8 @@ import (
 	"github.com/stemma-memory/stemma/internal/dev/apitest"
 )
 
-var randomID = regexp.MustCompile(`[0-9a-f]{8}-[0-9a-f-]{27}`)
+// randomID also matches a plan, which is a digest of serials.
+var randomID = regexp.MustCompile(`[0-9a-f]{8}-[0-9a-f-]{27}|"plan":"[0-9a-f]{24}"`)
 
 func withoutRandomIDs(reply apitest.Reply) string {
 	return name("", reply.Status) + " " + randomID.ReplaceAllString(string(reply.Body), "…")

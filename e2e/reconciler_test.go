@@ -9,12 +9,14 @@ import (
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/internal/dev/apitest"
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
 	"github.com/stemma-memory/stemma/vectorrepo"
 )
 
 func numbered(i int) api.Statement { return says("s", name("m", i), name("topic", i)) }
 
 func TestTheIndexRejectsOneWriteOfThree(t *testing.T) {
+	testenv.SkipIfShort(t)
 	apitest.OnEachBackend(t, func(t *testing.T, stores apitest.Stores) {
 		index := &flakyIndex{}
 		s := apitest.Start(t, stores, index.wrap)
@@ -55,6 +57,7 @@ func TestTheIndexRejectsOneWriteOfThree(t *testing.T) {
 }
 
 func TestOneBadMemoryNeverBlocksTheRest(t *testing.T) {
+	testenv.SkipIfShort(t)
 	apitest.OnEachBackend(t, func(t *testing.T, stores apitest.Stores) {
 		index := &flakyIndex{}
 		s := apitest.Start(t, stores, index.wrap)

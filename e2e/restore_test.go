@@ -9,6 +9,7 @@ import (
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/internal/dev/apitest"
 	"github.com/stemma-memory/stemma/internal/dev/snapshot"
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
 )
 
 // olderStore is one of the two stores that an operator may put back alone.
@@ -102,6 +103,7 @@ func TestAnOlderStoreIsNoticedByRunningReplicas(t *testing.T) {
 }
 
 func TestBusyReplicasAndKillsCauseNoRebuild(t *testing.T) {
+	testenv.SkipIfShort(t)
 	apitest.OnEachBackend(t, func(t *testing.T, stores apitest.Stores) {
 		var replicas []*apitest.Process
 		spawn := func() *apitest.Process {

@@ -68,6 +68,7 @@ func TestTheSurestOfManyEqualMatchesWins(t *testing.T) {
 }
 
 func TestSearchGoesOnWithoutTheEmbedder(t *testing.T) {
+	testenv.SkipIfShort(t)
 	apitest.OnEachBackend(t, func(t *testing.T, stores apitest.Stores) {
 		words := &apitest.Words{}
 		words.Down.Store(true)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/internal/dev/apitest"
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
 )
 
 func startWithStallTimeout(t *testing.T, timeout time.Duration) *apitest.Server {
@@ -81,6 +82,7 @@ func TestASlowUploadGoesOn(t *testing.T) {
 }
 
 func TestAClientThatStopsReadingIsDropped(t *testing.T) {
+	testenv.SkipIfShort(t)
 	s := startWithStallTimeout(t, time.Second)
 	// It is more than the sockets hold.
 	s.Remember(many(120, func(i int) api.Statement { return says("s", name("m", i), "t"+strings.Repeat(" ", 64<<10-1)) })...)

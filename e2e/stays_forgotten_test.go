@@ -73,6 +73,7 @@ func restoreAndWatch(t *testing.T, stores apitest.Stores, backUp func() (restore
 }
 
 func TestACopyOfTheStoresBringsNothingBack(t *testing.T) {
+	testenv.SkipIfShort(t)
 	apitest.OnEachBackend(t, func(t *testing.T, stores apitest.Stores) {
 		s, journal, restore := restoreAndWatch(t, stores, func() func() { return backUpStores(t, stores) })
 

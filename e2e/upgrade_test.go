@@ -19,6 +19,7 @@ import (
 	"github.com/stemma-memory/stemma/internal/dev/apitest"
 	"github.com/stemma-memory/stemma/internal/dev/fixture"
 	"github.com/stemma-memory/stemma/internal/dev/snapshot"
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
 	"github.com/stemma-memory/stemma/knowledge"
 	"github.com/stemma-memory/stemma/service"
 	"github.com/stemma-memory/stemma/vectorrepo"
@@ -254,6 +255,7 @@ func killInSecondStep(t *testing.T, env []string) bool {
 }
 
 func TestAMigrationSurvivesKills(t *testing.T) {
+	testenv.SkipIfShort(t)
 	apitest.OnEachBackend(t, func(t *testing.T, stores apitest.Stores) {
 		r := loadReleased(t, stores)
 		// Each start finishes one step and dies in the next, and the last dies in the index's.

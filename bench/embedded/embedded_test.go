@@ -3,9 +3,12 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
 )
 
 func TestSmallRunPrintsEveryRatio(t *testing.T) {
+	testenv.SkipIfShort(t)
 	var out strings.Builder
 	b := &bench{out: &out, memories: 50, namespaces: 3, searches: 2}
 	if err := b.run(t.Context()); err != nil {

@@ -10,10 +10,12 @@ import (
 	"time"
 
 	"github.com/stemma-memory/stemma/bench/internal/rig"
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
 )
 
 // What the figures are is not judged here.
 func TestSmallRunGetsTheRightAnswers(t *testing.T) {
+	testenv.SkipIfShort(t)
 	if runtime.GOOS != "linux" {
 		t.Skip("memory is capped on Linux only")
 	}

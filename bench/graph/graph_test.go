@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/stemma-memory/stemma/bench/internal/rig"
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
 )
 
 const sample = `  1 A licence
@@ -26,6 +27,7 @@ func read(t *testing.T, content string) (*nouns, error) {
 }
 
 func TestSmallRunAgreesWithTheSearch(t *testing.T) {
+	testenv.SkipIfShort(t)
 	n, err := read(t, sample)
 	if err != nil {
 		t.Fatal(err)

@@ -8,10 +8,12 @@ import (
 
 	"github.com/stemma-memory/stemma/bench/internal/openapi"
 	"github.com/stemma-memory/stemma/bench/internal/rig"
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
 )
 
 // It also fails for a new route that has no probe. What the figures are is not judged here.
 func TestEveryRouteAnswers(t *testing.T) {
+	testenv.SkipIfShort(t)
 	b := &bench{out: io.Discard, mode: rig.Embedded, n: pageSize, runs: 1, shapes: "lineage"}
 	rows, err := b.run(t.Context())
 	if err != nil {

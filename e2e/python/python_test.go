@@ -97,6 +97,7 @@ func install(t *testing.T) string {
 }
 
 func TestInstalledClient(t *testing.T) {
+	testenv.SkipIfShort(t)
 	python := install(t) // This comes first, since a test that has Neo4j keeps the others waiting.
 
 	keys, err := access.ParseKeys("admin-key-for-tests:admin:*,read-key-for-tests:read:*")

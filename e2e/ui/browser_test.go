@@ -31,7 +31,6 @@ func startBrowser(t *testing.T) context.Context {
 	if err != nil || os.Getenv(testenv.EnvChromium) != "" {
 		program = testenv.Need(t, testenv.EnvChromium)
 	}
-	// A download must not hold up the tests that wait for Neo4j.
 	if _, err := axeSource(); err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/stemma-memory/stemma/internal/dev/apitest"
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
 	"github.com/stemma-memory/stemma/service"
 )
 
@@ -17,8 +18,11 @@ func realTime(c *service.Config) { c.Now = time.Now }
 
 // inBrowser runs a test on each back end, with a service that has no keys.
 func inBrowser(t *testing.T, test func(*testing.T, context.Context, *apitest.Server)) {
-	browser := startBrowser(t)
-	apitest.OnEachBackend(t, func(t *testing.T, stores apitest.Stores) { test(t, browser, apitest.Start(t, stores, realTime)) })
+	testenv.SkipIfShort(t)
+	// Only one tab of a browser has the keyboard.
+	apitest.OnEachBackend(t, func(t *testing.T, stores apitest.Stores) {
+		test(t, startBrowser(t), apitest.Start(t, stores, realTime))
+	})
 }
 
 func daysAgo(days int) string { return time.Now().UTC().AddDate(0, 0, -days).Format(time.RFC3339) }

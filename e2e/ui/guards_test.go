@@ -89,6 +89,7 @@ func markupStaysText(p *page) {
 			"entities":  []object{entity(markup + "a"), entity(markup + "b")},
 			"relations": []object{{"source": markup + "a", "rel": markup, "target": markup + "b", "meta": meta}}})
 	}
+	post(c, "entities", object{"name": markup + "alias", "type": markup}) // a likely duplicate
 	post(c, "sources/unused/revoke", object{"reason": markup})
 	c.AwaitIndexed()
 	post(c, "search", object{"query": markup, "record": true, "reference": markup})

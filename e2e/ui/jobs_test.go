@@ -51,10 +51,12 @@ func searchAndExplain(p *page) {
 }
 
 func askWhy(p *page) {
+	p.open("memories/seat")
+	p.see(".card", "halves every 30 days")
 	p.open("memories?kinds=fact")
 	p.follow("a.text", "Emma lives in Lisbon")
 	p.see(".bubble mark", "moved to Lisbon")
-	p.see(".card", "halves every 30 days", "Emma lives in Berlin", "created")
+	p.see(".card", "It does not fade", "Emma lives in Berlin", "created")
 	p.see(".lineage a", "Big news", "Book flights from LIS")
 	p.audit()
 	p.follow("a", "Read the conversation chat-move")

@@ -2,6 +2,7 @@
 package apitest
 
 import (
+	"sync"
 	"testing"
 
 	"github.com/stemma-memory/stemma/graphrepo"
@@ -36,17 +37,27 @@ func Preferred(t testing.TB) Stores {
 	return Embedded(t)
 }
 
-// OnEachBackend runs a test on Neo4j with Qdrant, and on the embedded stores.
+// OnEachBackend runs a test on Neo4j with Qdrant, and at the same time on the embedded stores.
 func OnEachBackend(t *testing.T, test func(*testing.T, Stores)) {
-	t.Run("servers", func(t *testing.T) { test(t, Servers(t)) })
-	t.Run("embedded", func(t *testing.T) { test(t, Embedded(t)) })
+	atOnce(t, test, map[string]func(testing.TB) Stores{"servers": Servers, "embedded": Embedded})
+}
+
+// atOnce returns when all subtests have, which it would not with t.Parallel.
+func atOnce(t *testing.T, test func(*testing.T, Stores), backends map[string]func(testing.TB) Stores) {
+	var running sync.WaitGroup
+	for name, stores := range backends {
+		running.Go(func() { t.Run(name, func(t *testing.T) { test(t, stores(t)) }) })
+	}
+	running.Wait()
 }
 
 // OnEachPairing also runs it on each server with the other embedded store.
 func OnEachPairing(t *testing.T, test func(*testing.T, Stores)) {
 	OnEachBackend(t, test)
-	t.Run("neo4j+embedded", func(t *testing.T) { test(t, Stores{Neo4j: testenv.Neo4j(t), DataDir: t.TempDir()}) })
-	t.Run("sqlite+qdrant", func(t *testing.T) { test(t, Stores{Qdrant: testenv.Qdrant(t), DataDir: t.TempDir()}) })
+	atOnce(t, test, map[string]func(testing.TB) Stores{
+		"neo4j+embedded": func(t testing.TB) Stores { return Stores{Neo4j: testenv.Neo4j(t), DataDir: t.TempDir()} },
+		"sqlite+qdrant":  func(t testing.TB) Stores { return Stores{Qdrant: testenv.Qdrant(t), DataDir: t.TempDir()} },
+	})
 }
 
 // Open opens the stores. The caller closes them.
