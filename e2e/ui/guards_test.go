@@ -2,9 +2,11 @@ package ui
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,6 +14,8 @@ import (
 	"github.com/stemma-memory/stemma/internal/access"
 	"github.com/stemma-memory/stemma/internal/dev/apitest"
 )
+
+var large = flag.Bool("large", false, "check what the screens fetch on 100,000 memories and a hub of 20,000 edges")
 
 func TestGuards(t *testing.T) {
 	inBrowser(t, func(t *testing.T, browser context.Context, s *apitest.Server) {
@@ -129,14 +133,27 @@ func markupStaysText(p *page) {
 
 func screensFetchPages(p *page) {
 	const size = 400
+	memories, edges := size, size
+	if *large {
+		memories, edges = 100_000, 20_000
+	}
 	statements := []api.Statement{apitest.Says("bulk", "root", "The root")}
-	var relations []object
 	for i := range size {
 		statements = append(statements, apitest.Says("bulk", fmt.Sprint("m", i), fmt.Sprint("Conclusion ", i), "root"))
+	}
+	for i := size; i < memories; i++ {
+		statements = append(statements, apitest.Says(fmt.Sprint("chat-", i/10), fmt.Sprint("m", i), fmt.Sprint("Remark ", i)))
+	}
+	for batch := range slices.Chunk(statements, 1000) {
+		p.api.Remember(batch...)
+	}
+	var relations []object
+	for i := range edges {
 		relations = append(relations, object{"source": "Hub#team", "rel": "has", "target": fmt.Sprintf("Member %d#person", i)})
 	}
-	p.api.Remember(statements...)
-	post(p.api, "relations/batch", object{"relations": relations})
+	for batch := range slices.Chunk(relations, 1000) {
+		post(p.api, "relations/batch", object{"relations": batch})
+	}
 
 	// Each of these would be over the limit if it read a whole list.
 	withinLimit := func(act func()) {
@@ -152,7 +169,7 @@ func screensFetchPages(p *page) {
 			p.t.Errorf("%s fetched %d bytes in %d requests", p.address(), total, len(sizes))
 		}
 	}
-	for _, address := range []string{"people", "forget?source=bulk", "memories/root"} {
+	for _, address := range []string{"people", "sources", "conflicts", "duplicates", "graph", "forget?source=bulk", "memories/root"} {
 		withinLimit(func() { p.open(address) })
 	}
 	p.count(".lineage a", 11)
