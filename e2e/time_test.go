@@ -12,6 +12,7 @@ import (
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/internal/dev/apitest"
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
 )
 
 func statusesOf(c apitest.Client, query string) map[string]string {
@@ -89,6 +90,7 @@ func (m *model) hasEntity(name string) bool {
 }
 
 func TestMergesAgreeWithTheModel(t *testing.T) {
+	testenv.SkipIfShort(t) // Rapid would make too few runs for one to merge.
 	apitest.OnEachBackend(t, func(t *testing.T, stores apitest.Stores) {
 		s, runs, merges := apitest.Start(t, stores, keywordsOnly), 0, 0
 		check(t, 10, func(t *rapid.T) {
