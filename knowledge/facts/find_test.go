@@ -54,6 +54,7 @@ func TestEnglish(t *testing.T) {
 I live in Berlin => lives_in=Berlin
 I moved to Lisbon last week => lives_in=Lisbon
 Just moved to Lisbon! => lives_in=Lisbon
+just moved to lisbon last wk => lives_in=lisbon
 I live in Berlin and work at Siemens. => lives_in=Berlin; works_at=Siemens
 hi im emma and i live in new york btw => name=emma; lives_in=new york
 Hi, I’m Emma. => name=Emma

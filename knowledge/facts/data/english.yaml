@@ -4,7 +4,7 @@ spellings: {
   cannot: can not, "can't": can not, "won't": will not, wont: will not, isnt: is not, arent: is not, havent: have not,
   "ain't": is not, gonna: going to, wanna: want to, u: you, ur: your, whats: what is, wheres: where is, shes: she is, hes: he is,
   favorite: favourite, favorites: favourites, fav: favourite, fave: favourite, faves: favourites, favs: favourites, color: colour, bday: birthday, luv: love,
-  tmrw: tomorrow, tmr: tomorrow, cuz: because, coz: because, rly: really, yrs: years, yr: year }
+  tmrw: tomorrow, tmr: tomorrow, cuz: because, coz: because, rly: really, yrs: years, yr: year, wk: week, wks: weeks }
 
 words:
   self: i|we|i and my <kin>|my <kin> and i|me and my <kin>
