@@ -55,7 +55,7 @@ func (b *bench) paths(ctx context.Context) error {
 			},
 			edges: max(b.nouns.distances(i, pathDepth)[j], 0), named: []knowledge.Entity{from, to},
 			statement: bothWays("graph/path", pathDepth),
-			params:    rig.Params{"ns": namespace, "from": from.Key(), "to": to.Key(), "kinds": []string{}},
+			params:    rig.Params{"ns": namespace, "from": from.Key(), "to": to.Key(), "kinds": []string{}, "bare": true},
 		}
 	})
 }
@@ -76,7 +76,7 @@ func (b *bench) traversals(ctx context.Context) error {
 			edges: min(b.nouns.edgesAround(i, traverseDepth), pageSize+1), named: []knowledge.Entity{start},
 			statement: bothWays("graph/walk", traverseDepth),
 			params: rig.Params{
-				"ns": namespace, "from": []string{start.Key()}, "kinds": []string{}, "most": walkLimit, "after": 0, "limit": pageSize + 1, "bare": false,
+				"ns": namespace, "from": []string{start.Key()}, "kinds": []string{}, "most": walkLimit, "after": 0, "limit": pageSize + 1, "bare": true,
 			},
 		}
 	})
