@@ -55,10 +55,7 @@ func (f *Forgetter) Delete(ctx context.Context, namespace, id string, d api.Dele
 
 // Rehearse deletes a memory in a transaction that will be rolled back.
 func Rehearse(ctx context.Context, f *Forgetter, tx *record.Tx, id string) error {
-	expected, err := f.checkTerms()
-	if err == nil {
-		_, err = f.begin(ctx, tx, deletionOf(id, api.Deletion{}), expected)
-	}
+	_, err := f.begin(ctx, tx, deletionOf(id, api.Deletion{}), nil)
 	return err
 }
 

@@ -6,6 +6,7 @@ package write
 import (
 	"cmp"
 	"context"
+	"time"
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/internal/fields"
@@ -74,8 +75,13 @@ func Rehearse(ctx context.Context, m *Memories, tx *record.Tx, statements []api.
 	if err != nil {
 		return nil, err
 	}
+	return m.apply(ctx, tx, func(b *MemoryBatch) ([]*memory.Record, error) { return b.State(ctx, drafts) })
+}
+
+// apply runs do on a new batch, and stores what it has changed.
+func (m *Memories) apply(ctx context.Context, tx *record.Tx, do func(*MemoryBatch) ([]*memory.Record, error)) ([]*memory.Record, error) {
 	b := newMemoryBatch(tx, m.defaultType, m.rules)
-	records, err := b.State(ctx, drafts)
+	records, err := do(b)
 	if err != nil {
 		return nil, err
 	}
@@ -149,15 +155,12 @@ func (m *Memories) change(ctx context.Context, namespace, id string, do func(*Me
 
 // Commit runs a transaction, indexes what it changed, and presents the records that do returns.
 func (m *Memories) Commit(ctx context.Context, namespace string, do func(*MemoryBatch) ([]*memory.Record, error)) ([]api.Memory, error) {
-	var b *MemoryBatch
+	var now time.Time
 	var memories []*memory.Memory
 	var quotes view.Quotes
 	work, err := m.store.Write(ctx, namespace, func(tx *record.Tx) error {
-		b = newMemoryBatch(tx, m.defaultType, m.rules)
-		records, err := do(b)
-		if err == nil {
-			err = b.finish(ctx)
-		}
+		now = tx.Now
+		records, err := m.apply(ctx, tx, do)
 		if err != nil {
 			return err
 		}
@@ -169,5 +172,5 @@ func (m *Memories) Commit(ctx context.Context, namespace string, do func(*Memory
 		return nil, err
 	}
 	m.syncer.Sync(ctx, namespace, work, memories)
-	return quotes.Memories(m.policy, memories, memory.Viewpoint{Now: b.tx.Now}), nil
+	return quotes.Memories(m.policy, memories, memory.Viewpoint{Now: now}), nil
 }
