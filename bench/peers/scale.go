@@ -97,7 +97,11 @@ func (g *growth) reach(ctx context.Context, size int) (s stage, err error) {
 }
 
 func (b *bench) compare(s, previous, first stage) {
-	b.atLeast(fmt.Sprintf("Batch ingest at %d / at %d", s.size, first.size), s.ingest/first.ingest, 0.7)
+	leastIngest := 0.8
+	if s.size > 100_000 {
+		leastIngest = 0.7
+	}
+	b.atLeast(fmt.Sprintf("Batch ingest at %d / at %d", s.size, first.size), s.ingest/first.ingest, leastIngest)
 	b.atMost(fmt.Sprintf("Stats p50 at %d / at %d", s.size, first.size), s.stats/first.stats, 3)
 	b.atMost(fmt.Sprintf("Search p50 at %d with as_of / without", s.size), s.asOf/s.stemma, 1.3)
 	if b.servers != nil {
@@ -142,9 +146,12 @@ func (g *growth) againstMem0(ctx context.Context, first stage) error {
 	}
 	g.atLeast(fmt.Sprintf("Batch ingest at %d / Mem0's, embedding aside", first.size), first.ingest/rate, 5)
 	m, err := g.timeSearches(ctx, peer)
+	if err != nil {
+		return err
+	}
 	g.atMost(fmt.Sprintf("Search p50 at %d / Mem0's", g.memories), m.stemma/m.mem0, 0.333)
 	g.say("  memory: Mem0 %s", megabytes(process.Resident(peer.cmd.Process.Pid)))
-	return err
+	return nil
 }
 
 func (b *bench) newGrowth(ctx context.Context) (*growth, error) {
