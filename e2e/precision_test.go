@@ -30,22 +30,25 @@ func (w watchedEmbedder) Documents(ctx context.Context, texts []string) ([][]emb
 
 func TestAChangeOfPrecisionEmbedsNothingAgain(t *testing.T) {
 	const text = "用户喜欢靠窗的座位"
-	var calls atomic.Int32
-	using := func(exact bool) apitest.Option {
+	load := func(exact bool) embedder.Embedder {
 		model := local.New(local.Options{Model: testenv.Need(t, testenv.EnvModel), Float32: exact})
 		if err := model.Load(t.Context()); err != nil {
 			t.Fatal(err)
 		}
-		return func(c *service.Config) { c.Embedder = watchedEmbedder{model, text, &calls} }
+		return model
 	}
-	exact, fast := using(true), using(false)
+	exact, fast := load(true), load(false)
 	apitest.OnEachBackend(t, func(t *testing.T, stores apitest.Stores) {
-		s := apitest.Start(t, stores, exact)
+		var calls atomic.Int32
+		using := func(model embedder.Embedder) apitest.Option {
+			return func(c *service.Config) { c.Embedder = watchedEmbedder{model, text, &calls} }
+		}
+		s := apitest.Start(t, stores, using(exact))
 		s.Remember(says("s", "seat", text), says("s", "work", "The deployment runs on Kubernetes"))
 		s.AwaitIndexed()
 		equal(t, "the text was embedded", calls.Swap(0) > 0, true)
-		for _, precision := range []apitest.Option{fast, exact} {
-			s.Restart(precision)
+		for _, model := range []embedder.Embedder{fast, exact} {
+			s.Restart(using(model))
 			s.Remember(says("s", "nuts", "He is allergic to peanuts"))
 			s.AwaitIndexed()
 			for query, want := range map[string]string{"Where does she like to sit on a plane?": "seat", "他对什么食物过敏": "nuts"} {

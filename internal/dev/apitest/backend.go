@@ -38,6 +38,7 @@ func Preferred(t testing.TB) Stores {
 }
 
 // OnEachBackend runs a test on Neo4j with Qdrant, and at the same time on the embedded stores.
+// So whatever the test changes, even an atomic counter, must be declared inside it.
 func OnEachBackend(t *testing.T, test func(*testing.T, Stores)) {
 	atOnce(t, test, map[string]func(testing.TB) Stores{"servers": Servers, "embedded": Embedded})
 }
