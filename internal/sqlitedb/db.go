@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/gofrs/flock"
 	_ "modernc.org/sqlite" // The driver.
@@ -60,11 +61,13 @@ type DB struct {
 	// unwiped is true while the files may hold something that must be wiped.
 	unwiped   bool
 	longReads atomic.Int32
+	// readerWait is how long a wipe waits for older reads to end.
+	readerWait time.Duration
 }
 
 // Open creates the file if need be, checks all of it, and migrates it.
 func Open(options Options) (_ *DB, err error) {
-	db := &DB{options: options, lock: flock.New(options.Path + ".lock"), turn: make(chan struct{}, 1)}
+	db := &DB{options: options, lock: flock.New(options.Path + ".lock"), turn: make(chan struct{}, 1), readerWait: 10 * time.Second}
 	db.writers = fair.NewQueue(fair.Limits{Total: 1})
 	if err := os.MkdirAll(filepath.Dir(options.Path), 0o700); err != nil {
 		return nil, db.explain(err)

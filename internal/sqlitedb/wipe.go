@@ -11,6 +11,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"time"
 )
 
 // The layouts here are those of https://www.sqlite.org/fileformat2.html.
@@ -42,14 +43,35 @@ func (db *DB) wipe(ctx context.Context) error {
 			return err
 		}
 	}
+	if err := db.emptyLog(ctx); err != nil {
+		return err
+	}
+	db.unwiped = false
+	return nil
+}
+
+// emptyLog waits for the reads that began before the last commit, and not for later ones.
+// TRUNCATE alone would wait for a place in the log's index to be free, which later reads may keep taken.
+func (db *DB) emptyLog(ctx context.Context) error {
 	var busy, logged, folded int
+	for deadline := time.Now().Add(db.readerWait); ; time.Sleep(time.Millisecond) {
+		if err := db.conn.QueryRowContext(ctx, "PRAGMA wal_checkpoint(PASSIVE)").Scan(&busy, &logged, &folded); err != nil {
+			return err
+		}
+		if folded == logged {
+			break
+		}
+		if time.Now().After(deadline) {
+			return errBusy
+		}
+	}
+	// Reads that begin from now on use the file alone.
 	if err := db.conn.QueryRowContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&busy, &logged, &folded); err != nil {
 		return err
 	}
 	if busy != 0 {
 		return errBusy
 	}
-	db.unwiped = false
 	return nil
 }
 

@@ -2,11 +2,14 @@ package sqlitedb
 
 import (
 	"bytes"
+	"database/sql"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 )
 
 const noteCount = 1500
@@ -84,6 +87,7 @@ func TestOpenFinishesAWipeThatACrashCutOff(t *testing.T) {
 func TestPingFinishesAWipeThatAReaderHeldUp(t *testing.T) {
 	db := open(t, optionsIn(t.TempDir()))
 	churn(t, db, false)
+	db.readerWait = 0
 	_, err := db.conn.ExecContext(t.Context(), `PRAGMA busy_timeout = 0`)
 	must(t, err)
 	rows, err := db.pool.Query(`SELECT id FROM notes`)
@@ -117,5 +121,40 @@ func TestCloseKeepsALogThatItCouldNotWipe(t *testing.T) {
 	must(t, db.Close())
 	if log := contents(t, options)[1]; log != nil {
 		t.Errorf("a clean Close left a log of %d bytes", len(log))
+	}
+}
+
+// No read lasts long, but one is always under way. The second takes the place in the log's index that the first has left.
+func TestReadsThatOverlapDoNotHoldUpAWipe(t *testing.T) {
+	db := open(t, optionsIn(t.TempDir()))
+	churn(t, db, false)
+	must(t, exec(db, `UPDATE notes SET text = 'SPARED' WHERE id = 1`))
+	read := func() *sql.Rows {
+		rows, err := db.pool.Query(`SELECT id FROM notes`)
+		must(t, err)
+		rows.Next()
+		return rows
+	}
+	reading, wiped := read(), make(chan error)
+	go func() {
+		wiped <- db.Write(t.Context(), func(tx *Tx) error {
+			tx.Wipe()
+			_, err := tx.Exec(t.Context(), `UPDATE notes SET text = 'SPARED again' WHERE id = 1`)
+			return err
+		})
+	}()
+	time.Sleep(500 * time.Millisecond)
+	must(t, reading.Close())
+	for reading = read(); ; {
+		select {
+		case err := <-wiped:
+			must(t, errors.Join(err, reading.Close()))
+			isWiped(t, db)
+			return
+		case <-time.After(time.Millisecond):
+			next := read()
+			must(t, reading.Close())
+			reading = next
+		}
 	}
 }
