@@ -31,7 +31,20 @@ I stopped using Notion and moved to Obsidian => !uses=Notion; uses=Obsidian
 dentist appointment next tuesday at 3pm => plans=dentist appointment@07-14
 Where are you based? >> I'm in Nairobi => lives_in=Nairobi
 Are you taking any medication? >> just metformin => takes=metformin
-Do you have kids? >> yeah, a boy and a girl => has_family=a boy and a girl`)
+Do you have kids? >> yeah, a boy and a girl => has_family=a boy and a girl
+Dad has Parkinson's and buttons are getting difficult => father.has_condition=Parkinson's
+Mum's birthday is 3 May and she loves gardening => mother.birthday=3 May; mother.likes=gardening
+my daughter is 6 and obsessed with sharks => daughter.age=6; daughter.likes=sharks
+my adhd makes long answers hard => has_condition=adhd
+been learning korean for 4 months => studies=korean
+22 weeks pregnant and cant sleep => health_state=pregnant
+I take metformin twice daily => takes=metformin
+Middlemarch is my favourite book of all time => favourite_book=Middlemarch
+As a Brazilian citizen do I need a visa => nationality=Brazilian
+I have a part time job at Costco => works_at=Costco
+I'm a tiler by trade => works_as=a tiler
+I sold my Prius => !drives=Prius
+Are you still working at Tesco? >> nope left in feb => !works_at=Tesco`)
 }
 
 func TestChineseToAnAssistant(t *testing.T) {
@@ -55,7 +68,18 @@ func TestChineseToAnAssistant(t *testing.T) {
 明天有个面试，好紧张 => plans=面试@07-09
 请问您在哪个城市？ >> 我在成都 => lives_in=成都
 有什么忌口吗？ >> 不吃香菜 => avoids=香菜
-你家猫叫什么？ >> 汤圆 => 猫.name=汤圆`)
+你家猫叫什么？ >> 汤圆 => 猫.name=汤圆
+我对芒果过敏杨枝甘露能用啥代替 => allergic_to=芒果
+儿子五岁特别喜欢挖掘机 => 儿子.age=五; 儿子.likes=挖掘机
+上个月从美团离职了社保断了咋办 => !works_at=美团
+我在比亚迪上班想问下公积金怎么提取 => works_at=比亚迪
+养了只柯基掉毛掉疯了有啥办法 => has_pet=只柯基
+早就不用印象笔记了现在用obsidian => !uses=印象笔记; uses=obsidian
+我有高血压，一直在吃氨氯地平 => has_condition=高血压; takes=氨氯地平
+我已经不住北京了别再推荐北京的店了 => !lives_in=北京
+你说得对，我喜欢逛街 => likes=逛街
+下周三去成都出差 => plans=去成都出差@07-15
+你还在华为工作吗？ >> 早不在了 => !works_at=华为`)
 }
 
 func TestNothingSaidToAnAssistant(t *testing.T) {
@@ -76,6 +100,24 @@ Is my wife Anna?
 What if I buy my wife Anna a car?
 hate to break it to you
 What's your name? >> none of your business
+his mom and dad live in Ohio
+Tom is old and recently diagnosed with dementia
+Tom is great. Really loves hiking.
+Learning Spanish vs French, which is easier?
+my tesla stock dropped
+I am not working on that anymore
+I listen to a bit of everything
+小王结婚了，老婆是湖南人
+我同学很厉害，最近在学日语
+他是程序员，平时都用python写脚本
+我对花生过敏不过敏
+我对花生过敏的话怎么办
+我有高血压的家族史
+我在北京住了三天
+我辞职了以后想去旅行
+感冒了怎么办
+明天去看电影吧
+其实我不喜欢
 我喜欢你的回答
 我喜欢第二个方案
 我在电脑上工作

@@ -4,11 +4,13 @@ spellings: {
   cannot: can not, "can't": can not, "won't": will not, wont: will not, isnt: is not, arent: is not, havent: have not,
   "ain't": is not, gonna: going to, wanna: want to, u: you, ur: your, whats: what is, wheres: where is, shes: she is, hes: he is,
   favorite: favourite, favorites: favourites, fav: favourite, fave: favourite, faves: favourites, favs: favourites, color: colour, bday: birthday, luv: love,
-  tmrw: tomorrow, tmr: tomorrow, cuz: because, coz: because, rly: really, yrs: years, yr: year, wk: week, wks: weeks }
+  tmrw: tomorrow, tmr: tomorrow, cuz: because, coz: because, rly: really, yrs: years, yr: year, wk: week, wks: weeks,
+  alot: a lot }
 
 words:
   self: i|we|i and my <kin>|my <kin> and i|me and my <kin>
   my: my|our
+  close_kin: mom|mum|dad|hubby|husband|wife|bf|gf|boyfriend|girlfriend|partner|son|daughter|grandma|grandpa|granny|roommate|flatmate
   she: she|he
   her: her|his
   be: is|'s|have [<adverb>] been
@@ -23,7 +25,8 @@ words:
     lately|recently|right now|guess what|good news|big news|update|unfortunately|sadly|please|remember [that]|note that|
     keep in mind [that]|for the record|just so you know|last (week|month|year)|yesterday|tbh|sorry|man|dude|omg|ah|right|yea|nice|cool|great|i think|i guess|i mean|you know|as for me|for me|
     for context|context|for reference|background|about me|a bit about me|correction|oh and|given [that]|considering [that]|bear in mind [that]|heads up|
-    good morning|alright|pls|please note [that]|just fyi|unfortunately|luckily|thankfully|at work|at home|for work|this year|do not forget [that]
+    good morning|alright|pls|please note [that]|just fyi|unfortunately|luckily|thankfully|at work|at home|for work|this year|do not forget [that]|
+    meanwhile|anyways|besides|also yeah|aw|aww|ha|hah|quick question|ps
   contrast: '[,] (but|now|and now)'
   keeps_subject: just|still|also|been
   command: <opener>* please|[so] [just] (use|write|speak|run|take|play|keep|teach|avoid|go|support)
@@ -32,7 +35,12 @@ words:
   # What states a fact wherever it stands in a clause.
   mention:
     - my [<kin_adjective>] {relative:<kin>|<pet>} ({name:<proper_name>|<known_name>}|, {name:<proper_name>} &(,|<end>)|[,] (his|her|whose) name is {name:<person_name>})
-    - my {speaker=} {allergic_to:peanut|nut|shellfish|egg|dairy|soy|wheat|pollen|penicillin|latex} allergy
+    - my [severe|mild|bad] {speaker=} {allergic_to:-(<kin>|<pet>|severe|mild|bad|food|seasonal|new|old|own|only|worst|other|main|first|daily) <word>} allergy -(meds|medication|test|shot)
+    - my {speaker=} {has_condition:-(anxiety|depression|<word> (condition|cancer)) <condition>} &(is|have|and|make|mean|flare|flared|keep|get|act|,|<end>)
+    - my {speaker=} {takes:-(<word> [<word>] (medication|meds)) <medicine>} (dose|dosage|prescription)
+    - my [new|current|day] job {speaker=} (at {works_at:<proper>}|as {works_as:(a|an) <job_title>}) &(is|,|<end>)
+    - my [new|<digits>] {speaker=} {drives:<car>} <done>
+    - my favourite {speaker=} (singer|band|artist) [,] {favourite_artist:<proper>}
     - (my|our) [shared] (love|passion) (for|of) {speaker=} <things>
     - (got|gotten) me into {speaker=} {likes:<thing>}
     - (one of|some of) my favourite [<word>] [<word>] [,] {speaker=} {likes:<quoted>}
@@ -50,7 +58,7 @@ words:
     (write|draft|compose) [me|us] (a|an|the|some) [<latin>] [<latin>] (story|poem|song|letter|email|bio|essay|sentence|dialogue|post|script|monologue)|
     (wrote|writes|said|says|reads|texted|following|example|sentence|quote|message|email|lyrics) , <end>|example sentence|my character|
     you is (a|an|my) [<word>] (<job>|<kin>) [,] [and] i is (a|an|your)|i is (a|your) (customer|character|patient) and|
-    in my (story|novel|screenplay|campaign)
+    in my (story|novel|screenplay|campaign)|(for|in) (the|my|our) (dnd|d&d|rpg|larp) [<word>] , i
   # With these, none of the turn does.
   material: translate -(<ing>|to a|into action)|how (do|would|can) (you|i) say|how to say|proofread|rephrase|paraphrase|
     (fix|check|correct) (the|my|this) (grammar|sentence|spelling)|(rewrite|correct) (this|the following)|is this (sentence|grammatical)
@@ -72,6 +80,7 @@ words:
   open_question: or|what|where|which|who|when|how|why
   yes_or_no:
     - '[oh|well|haha] [,] (yes|yeah|yep|yup|sure|of course|absolutely|definitely|i do|i is|correct) [[,] i (do|is|have)] &(<end>|, -(no|not|but not|right))'
+    - (nope|nah) ! -(but|just|only)
     - '[oh|well|haha] [,] (no|nope|nah|not really|not anymore|not any more|not at all|never|i do not|i is not) ! [[,] i (do|is|have) not] &(,|<end>)'
 
   # Where a value ends.
@@ -82,9 +91,10 @@ words:
     recently|currently|nowadays|today|tonight|tomorrow|yesterday|ago|every|everyday|each|all|always|never|sometimes|often|usually|mostly|
     especially|right now|more|most|much|best|better|either|myself|actually|originally|already|yet|soon|please|thanks|daily|fluently|well|
     (last|next) (<unit>|<weekday>|<month>|weekend|summer|winter|spring|fall|autumn|night)|<count> <unit> (ago|back)|
-    remotely|called|named|together|alone|even|right <close>|rn|atm|personally|honestly|overall|ever|back|such|occasionally|regularly|makes|gives|helps|sounds|seems|(full|part) time|full-time|part-time
+    remotely|called|named|together|alone|even|right <close>|rn|atm|personally|honestly|overall|ever|back|such|occasionally|regularly|makes|gives|helps|sounds|seems|(full|part) time|full-time|part-time|
+    easily|hands down|sometime|frequently|anyway|obviously|unfortunately
   word: -<function> <latin>
-  done: '&(<function>|,|、|<end>)'
+  done: '&(<function>|studying|majoring|,|、|<end>)'
   close: "&(,|<end>|and|but|so|because|too|now|anymore|any more|lol|haha|btw|tbh|though|as well|either|a lot|very much|so much|i|what|how|can)"
   unit: day|week|month|year
   count: <integer>|a|an|one|two|three|four|five|six|seven|eight|nine|ten|a few|a couple [of]|several
@@ -114,13 +124,16 @@ words:
   not_place: fear|hope|denial|peace|harmony|moment|present|past|future|world|pain|poverty|constant|bed|head|shadow|sin|luxury|hell|chaos|dream|
     house|apartment|flat|room|kitchen|office|place|area|city|town|next|new (house|place|apartment|home|city)|home|work|school|step|front|side|
     couch|floor|bedroom|<tool>|production|staging|main|line|page|plan|phase|<ing> -<end>|<digits>|<weekday>|<month>|morning|evening|night
-  place: '&<capital> -<tool> <proper>|-(<not_place>|<vague>) <word> [<word>] [<word>] <done>|the (<proper>|uk|us|usa|netherlands|philippines|bay area|countryside|suburbs)'
-  employer: <proper>|-(home|night|it|least|all|<digits>|<not_place>|free|peanuts|cheap|nothing|scale|pace|speed|money|hours|fun|myself|living|once|real) <noun>|the <proper>|
-    (a|an|the) [<word>] [<word>|it] <workplace> -(called|named) <done>
+  place: '&<capital> -<tool> <proper>|-(<not_place>|<vague>) <word> [<word>] [<word>] <done>|the (<proper>|uk|us|usa|netherlands|philippines|bay area|countryside|suburbs|
+    united (states|kingdom)|states|midwest|mountains|(east|west) coast|(north|south|city|country) <close>)'
+  employer: <proper>|<company> <done>|-(home|night|it|least|all|<digits>|<not_place>|free|peanuts|cheap|nothing|scale|pace|speed|money|hours|fun|myself|living|once|real) <noun>|the <proper>|
+    (a|an|the|my local) [<word>] [<word>|it] <workplace> -(called|named) <done>
   workplace: company|firm|startup|bank|hospital|school|university|shop|store|restaurant|cafe|bar|hotel|agency|clinic|library|factory|lab|
-    nonprofit|charity|shelter|studio|bakery|gym|museum|warehouse|supermarket|pharmacy|business|government|airline|college|center|centre
+    nonprofit|charity|shelter|studio|bakery|gym|museum|warehouse|supermarket|pharmacy|business|government|airline|college|center|centre|
+    post office|mall|zoo|farm|salon|gas station|daycare|kindergarten|plant|club|pub|diner|church|airport|dealership|bookstore|
+    nursing home|care home|practice|council|newspaper|garage|theater|theatre
   company: google|amazon|microsoft|apple|meta|facebook|netflix|ibm|intel|oracle|uber|airbnb|stripe|tesla|nvidia|spotify|shopify|salesforce|deloitte|
-    accenture|mckinsey|siemens|walmart|boeing
+    accenture|mckinsey|siemens|walmart|boeing|target|costco|starbucks|tesco|ikea|mcdonald ['s]|burger king|fedex|ups
   school: <proper>|the <proper>|[the] university of <word> [<word>] <done>|<word> [<word>] (university|college)|mit|ucla|nyu|stanford|harvard|oxford|cambridge
   job: engineer|developer|dev|programmer|designer|teacher|nurse|doctor|physician|lawyer|attorney|accountant|manager|analyst|scientist|researcher|
     professor|lecturer|writer|author|journalist|editor|artist|musician|photographer|chef|cook|baker|barista|waiter|waitress|bartender|driver|pilot|
@@ -133,12 +146,19 @@ words:
     psychiatrist|pediatrician|radiologist|optometrist|dietitian|nutritionist|hygienist|practitioner|caregiver|carer|welder|builder|painter|barber|
     stylist|trucker|cleaner|janitor|guard|cop|detective|pastor|priest|principal|educator|animator|composer|reporter|admin|sysadmin|rep|representative|
     tech lead|team lead|gp|emt|swe|vp|machinist|surveyor|geologist|solicitor|barrister|homemaker|cardiologist|dermatologist|neurologist|oncologist|
-    anesthesiologist|radiographer
+    anesthesiologist|radiographer|
+    tour guide|guide|lifeguard|babysitter|housekeeper|maid|butcher|tailor|seamstress|fisherman|rancher|gardener|landscaper|roofer|courier|
+    mailman|postman|policeman|fireman|dispatcher|teller|server|hostess|dishwasher|caterer|groomer|zookeeper|model|dj|drummer|guitarist|pianist|
+    violinist|novelist|poet|blogger|youtuber|streamer|comedian|athlete|sailor|marine|judge|politician|inspector|investigator|appraiser|underwriter|
+    merchandiser|saleswoman|businessman|businesswoman|housewife|landlord|apprentice|labourer|laborer|locksmith|mason|miner|curator|archivist|
+    chiropractor|osteopath|doula|orthodontist|sonographer|phlebotomist|pathologist|aide|cna|rn|headteacher|sommelier|brewer|sculptor|videographer
   job_title: -(<aged>|good|bad|great|terrible|big|huge|hard|better|horrible|awful|decent|slow|fast|careful|real|amazing|pretty) [<word>] [<word>] [<word>] <job> -'s (<done>|&(working|based|living))
   at_employer: '[[working] (at|for|with) {works_at:<employer>}]'
   about_me: i|my|(how|what|where|which) [<word>] [<word>] (do|can|should) i|(should|can|do) i
   field: tech|it|finance|marketing|sales|healthcare|education|retail|construction|banking|insurance|law|hr|advertising|publishing|consulting|
-    hospitality|software|design|research|logistics|real estate|customer service|accounting|engineering|government|media|security|cybersecurity
+    hospitality|software|design|research|logistics|real estate|customer service|accounting|engineering|government|media|security|cybersecurity|
+    pharma|biotech|manufacturing|agriculture|fashion|journalism|recruiting|recruitment|procurement|childcare|social work|catering|
+    tourism|aviation|shipping|telecom|energy|oil and gas|academia|admin|compliance|operations|public health|data science|fast food
   nationality: american|british|english|irish|scottish|welsh|canadian|australian|german|french|spanish|italian|portuguese|dutch|belgian|swiss|
     austrian|swedish|norwegian|danish|finnish|polish|czech|russian|ukrainian|greek|turkish|chinese|taiwanese|japanese|korean|indian|pakistani|
     vietnamese|thai|filipino|indonesian|mexican|brazilian|colombian|argentinian|nigerian|kenyan|egyptian|israeli|iranian|albanian|romanian|latvian|
@@ -155,11 +175,15 @@ words:
     dementia|lupus|tinnitus|sleep apnea|[<word>] (back|knee) pain|chronic <word>|a bad (back|knee)|[a] <word> [''s] (disease|disorder|syndrome|condition)|
     (alzheimer|parkinson|crohn) [''s]|hypothyroidism|fibromyalgia|acid reflux|copd|gerd|bipolar [disorder]|schizophrenia|multiple sclerosis|
     osteoporosis|scoliosis|sciatica|glaucoma|rosacea|acne|vertigo|prediabetes|hyperthyroidism|hashimoto [''s]|[ulcerative] colitis|long covid|
-    panic attacks|kidney stones|(social|generalized) anxiety|rheumatoid arthritis|plantar fasciitis|a herniated disc|seasonal allergies|hiv|afib'
+    panic attacks|kidney stones|(social|generalized) anxiety|rheumatoid arthritis|plantar fasciitis|a herniated disc|seasonal allergies|hiv|afib|
+    cataract|anorexia|bulimia|emphysema|leukemia|hepatitis [<word>]|cerebral palsy|cystic fibrosis|sickle cell|narcolepsy|neuropathy|
+    osteoarthritis|carpal tunnel|heart failure|an (ulcer|eating disorder)|dyspraxia|dyscalculia|hearing loss|bpd|ibd|pmdd|pots|reflux|diverticulitis'
   medicine: insulin|metformin|antidepressant|warfarin|statin|lisinopril|levothyroxine|sertraline|adderall|ritalin|prozac|zoloft|lexapro|
     blood thinner|beta blocker|antihistamine|birth control|melatonin|atorvastatin|omeprazole|lithium|[<word>] [<word>] (medication|meds)|ozempic|wegovy|
     vyvanse|concerta|wellbutrin|bupropion|escitalopram|fluoxetine|citalopram|gabapentin|amlodipine|losartan|metoprolol|prednisone|synthroid|eliquis|
-    aspirin|ibuprofen|accutane|lamotrigine|xanax|ssri|creatine|vitamin <word>|<word> supplements
+    aspirin|ibuprofen|accutane|lamotrigine|xanax|ssri|creatine|vitamin <word>|<word> supplements|
+    venlafaxine|duloxetine|mirtazapine|quetiapine|trazodone|propranolol|ramipril|simvastatin|rosuvastatin|methotrexate|humira|
+    xarelto|apixaban|spironolactone|isotretinoin|albuterol|montelukast|cetirizine|zyrtec|claritin|hrt|testosterone|mounjaro|the pill
   dose: <digits> [mg|mcg|units]
   tool: vim|neovim|emacs|vscode|vs code|intellij|pycharm|xcode|cursor|git|github|gitlab|docker|kubernetes|linux|ubuntu|debian|arch [linux]|fedora|
     windows|macos|mac|macbook [pro|air]|iphone|ipad|android|pixel|thinkpad|kindle|python|golang|rust|java|javascript|typescript|ruby|php|kotlin|
@@ -170,11 +194,17 @@ words:
     poetry|pytest
   tool_name: '(<tool>|&<capital> <word> [&(<capital>|<digits>) <word>]) <done>'
   device: (macbook|mac|imac|iphone|ipad|thinkpad|pixel|kindle|chromebook|samsung [galaxy]|galaxy|dell [xps]|steam deck|apple watch) [<digits>|pro|air|mini] [pro|max|<digits>]
+  car: (toyota|honda|ford|chevy|chevrolet|bmw|audi|mercedes|volkswagen|vw|volvo|subaru|mazda|nissan|hyundai|kia|tesla|jeep|lexus|porsche|skoda|peugeot)
+    [<car_model>|&<capital> <word>] [<digits>]|<car_model>|minivan|pickup truck
+  car_model: prius|corolla|civic|camry|mustang|rav4|cr-v|f-150|outback|wrangler|passat|model (3|y)
   system: windows|macos|linux|ubuntu|debian|fedora|arch [linux]|nixos|android|ios
   game: piano|guitar|violin|drums|bass|cello|flute|saxophone|ukulele|clarinet|trumpet|tennis|football|soccer|basketball|baseball|volleyball|golf|
-    chess|hockey|rugby|cricket|badminton|squash|poker|table tennis|video games|board games|pickleball|padel
+    chess|hockey|rugby|cricket|badminton|squash|poker|table tennis|video games|board games|pickleball|padel|
+    keyboard|banjo|harp|viola|harmonica|trombone|oboe|softball|lacrosse|netball|handball|pool|darts|bridge|mahjong|dnd|d&d|ping pong|sports|
+    minecraft|fortnite|valorant|league of legends|world of warcraft|call of duty|overwatch|pokemon
   breed: (labrador|(old|black|yellow|chocolate) lab|goldendoodle|labradoodle|spaniel|rottweiler|pitbull|shiba [inu]|greyhound|retriever|poodle|beagle|husky|corgi|bulldog|terrier|shepherd|pug|chihuahua|dachshund|collie) {relative=dog}|
-    (tabby|siamese|maine coon) {relative=cat}|(gecko|lizard|ferret|rat|chicken|goat) {relative=pet} &(named|called)
+    (tabby|siamese|maine coon) {relative=cat}|(gecko|lizard|ferret|iguana|chinchilla|tarantula|gerbil|budgie|cockatiel|bearded dragon|pony) {relative=pet}|
+    (rat|chicken|goat) {relative=pet} &(named|called)
   animal: '[<digits> (year|month) old] [<word>] [<word>] ({relative:<pet>}|<breed>) <done>'
   member: '[<word>] [<word>] [<word>] -(friend|buddy|colleague|coworker|boss|manager) {relative:<kin>} <done>'
   named: '[[,] (named|called|whose name is) {name:<person_name>} [and {name:<proper_name>} &(,|<end>)]|, {name:<proper_name>} &(,|<end>)]|, {name:<proper_name>} and {name:<proper_name>} &(,|<end>)'
@@ -190,18 +220,23 @@ words:
     woods|trees|sun|cinema|movies|park|lake|<game>
   preposition: to|in|on|with|at|for|into|about|through|around|by|out with|out|up
   phrase: '[different|new|other] <noun> [of [the] <noun>]'
-  activity: '&<ing> -<chatter> <word> [others|[a|an|the|my|some] <phrase>|this &(<word> <word> <word>) <phrase>] [<preposition> [the|a|an|my|some] -(<dangling> <done>) <phrase>] <done>'
+  activity: '&<ing> -(<chatter>|<vague>) <word> [others|[a|an|the|my|some|all] <phrase>|this &(<word> <word> <word>) <phrase>] [<preposition> [the|a|an|my|some] -(<dangling> <done>) <phrase>] <done>'
   topic: -(<chatter>|being with people who|<light_verb> <done> -(<preposition> -(it|that|this|them|you|your|me)|a|an|the|my|some)|<ing> (it|that|this|them|you|me|those|these|your|her|him|how|what))
     (<quoted>|the <proper>|<proper>|the &<capital> <word> [of the] [<word>] [<word>] (series|saga|trilogy|movies|films|books|games)|a good <noun>|the <outdoors> <done>|the colour <colour>|the (beauty|sound|taste|smell|energy|music|works|culture) of [the] <noun>|the [<word>] <colour> colour|the <word> [<word>] (series|games|movies|books|franchise|trilogy|genre)|
     <activity>|-<ing> <phrase>|&<plural> <word> that <word> [<word>] [<word>] <close>)
   thing: <topic> -(is|'s|was|were|of|that|you|will|would|can|who)
   another: -(<verb> -<close>|<adverb>|<opener>|family|friends|(making|bringing|giving) (a|me|it)) <thing>
-  amount: all|all [of] the &(<word> (movies|films|books|games))|both|all (kinds|sorts|types) of|a [wide|good] (mix|lot|variety|range|bit) of|lots of|the <category> &(<quoted>|<capital>)|<word> such as|
+  amount: all|all [of] the &(<word> (movies|films|books|games))|both|all (kinds|sorts|types) of|a [wide|good] (mix|lot|variety|range|bit) of|lots of|the <category> &(<quoted>|<word>)|<word> such as|
     (a|an|the|this|another) <word> [<word>] [<word>] (called|named)
   things: '[<amount>] {likes:<thing>} [(, {likes:<another>})* [,] (and|or|as well as|but also) {likes:<another>}|, {likes:<another>} (, {likes:<another>})+ &(<end>|, and)]'
+  # What is a habit even without a word for how often.
+  exercise: hike|swim|jog|meditate|work out|workout|lift weights|knit|sew|crochet|surf|ski|snowboard|skateboard|hunt|vape|go (<pastime>|to (the gym|church))
+  leisure: in my (spare|free) time|for fun|as a hobby|to (relax|unwind)
   praise: amazing|awesome|delicious|great|classic|good old|simple|lovely
   pastime: yoga|pilates|photography|pottery|surfing|running|hiking|climbing|painting|drawing|cooking|baking|gardening|knitting|cycling|swimming|
-    dancing|boxing|kickboxing|skiing|snowboarding|fishing|camping|reading|writing|journaling|meditating|meditation|volunteering|gaming|crossfit
+    dancing|boxing|kickboxing|skiing|snowboarding|fishing|camping|reading|writing|journaling|meditating|meditation|volunteering|gaming|crossfit|
+    jogging|skating|skateboarding|sailing|kayaking|rowing|hunting|sewing|crocheting|woodworking|birdwatching|bouldering|lifting|
+    weightlifting|singing|travelling|traveling|biking|bowling|golfing|diving|skydiving|karate|judo|jiu jitsu|ballet|zumba|tai chi
   allergen: '[all|most|some] -((morning|monday|work|people|bullshit|bs|drama|stupidity|meeting|commitment|exercise|idiot|small talk|nonsense) <done>) <noun>'
   action: -(<function>|<vague>|<ed>|<ing>|<not_habit>) <latin> -(it|that|this|them|you|me|those|these|him|her) <object>
   object: -(a few times|a couple) (<digits> is &(<often>|<day>)|-(<object_end>|<often>|<day>) (<latin>|<quoted>))*
@@ -211,7 +246,8 @@ words:
   not_habit: think|feel|want|need|know|like|love|hate|enjoy|prefer|hope|wish|say|tell|find|forget|wonder|appreciate|believe|mean|try|see|thought|
     felt|went|got|had|made|found|knew|saw|took|said|keep|end|seem|look|learn|miss|remember|agree|get -up|make sure|put|struggle|use|<adverb>|grow|ask|choose|pick|meant|used|sent|bought|gave|met|wrote|ran|ate|left|lost|won|watch on|bring up
   often: (every|each) [single|other] (day|morning|evening|night|week|weekend|month|year|summer|winter|afternoon|<weekday> [morning|night])|everyday|daily|
-    weekly|regularly|(once|twice|<count> times|<count> days) (a|per) (day|week|month|year)|on (weekends|weekdays|the weekends)|on &<plural> <weekday>|most (days|mornings|nights|weekends)
+    weekly|regularly|(once|twice|<count> times|<count> days) (a|per) (day|week|month|year)|on (weekends|weekdays|the weekends)|on &<plural> <weekday>|most (days|mornings|nights|weekends)|
+    (once|twice) (daily|weekly)|on the weekend|(after|before) work
 
   weekday: monday|tuesday|wednesday|thursday|friday|saturday|sunday
   month: january|february|march|april|may|june|july|august|september|october|november|december|jan|feb|mar|apr|jun|jul|aug|sep|sept|oct|nov|dec
@@ -225,9 +261,10 @@ words:
     <latin> <object>
   certain: -([<hour>] [,] (if|unless|maybe|or))
   reply: (<opener> [,])* [it is|it 's|its|that 's|probably|mostly|just]
-  answered: '&(,|<end>|now|mostly|actually|lol|btw|and you|these days|at the moment)'
+  answered: '&(,|<end>|is (fine|good|ok)|works|please|easily|hands down|for sure|now|mostly|actually|lol|btw|and you|these days|at the moment)'
   asked: you|your {relative:<kin>|<pet>}
   whose: your|your {relative:<kin>|<pet>} ['s]
+  is_my_favourite: <adverb>* (is|'s|have [always] been) <adverb>* my [all time|all-time|absolute] favourite
   is_now: "[of all time|ever] (is|'s|have to be|would be|would have to be) [<adverb>|probably] [not !]"
 
 patterns:
@@ -235,17 +272,19 @@ patterns:
     - my [first|full|real] (name (is|'s)|names) [<adverb>] ({<person_name>}|not {!<proper_name>})
     - I am (called|named) {<person_name>}
     - 'i is {-(<tool>|<language>) <proper_name>|<given_name>} &(,|<end>|and|from|here|by the way|btw)'
-    - (the name 's|name 's) {<person_name>}
+    - (the name 's|name 's|names) {<person_name>}
     - I changed my name to {<person_name>}
     - (my|our) [<kin_adjective>] {relative:<kin>|<pet>} (is|'s) {<proper_name>} <close>
     - (hi|hey|hello) [there] [,] (this is|it 's|its) {-(<tool>|<language>) <proper_name>|<given_name>} &(,|<end>|here|from|again)
     - '{<given_name>} here &(,|<end>)'
     - the name is {<proper_name>} &(,|<end>)
+    - my (legal|given|birth) name is {<person_name>}
   nickname:
     - '[you can|just|everyone|people|friends|my friends] call me {-(at|a|when) <person_name>} <close>'
     - (do not call|stop calling) me {!<person_name>} <close>
     - I go by {<person_name>} <close>
     - my nickname is {<person_name>}
+    - I prefer to be called {<person_name>} <close>
   age:
     - I am {<integer>} (years old|year old|yo|y o|&(,|<end>|and|now|btw|but|with)) [[,] <gender> &(,|<end>|and)]
     - (I) turned {<integer>} (years old|&(,|<end>|and|today|yesterday|last|this))
@@ -254,12 +293,17 @@ patterns:
     - I am turning {<integer>} today
     - I am {<aged>} &(,|<end>|and|with) [with {has_condition:<condition>} <done>]
     - I am {<integer>} with {has_condition:<condition>} <done>
+    - (I am) {<aged>} &(, (single|married|<job_title>|based|living|from)|here)
+    - I (is|will be) {<integer>} (years young|years of age)
+    - I am {<integer>} &(from|living|years and)
+    - I am only {<integer>} <close>
   birthday:
     - my (birthday|date of birth|birth date) (is|'s|falls) [<adverb>] [not !] [on|in] {<date>|<month> -<digits>|-<integer> <digits>}
     - I was born on {<date>}
     - '{<date>} is my birthday'
     - (today (is|'s) my birthday|(it 's|its|it is) my birthday today) {=today}
     - my birthday (is|'s) today {=today}
+    - (I) (birthday|dob) (is|'s) [on] {<date>}
   lives_in:
     - (I) (live|reside) [here|alone|with my <kin>] in {<place>}
     - (I am) (living [alone|with my <kin>]|based|settled|residing|located) (in|out of) {<place>}
@@ -275,6 +319,11 @@ patterns:
     - I [have] (bought|rent|own) (a|an) [<word>] (house|flat|apartment|condo) in {<place>}
     - I call {&<capital> <place>} home
     - (I) [have] moved [house] , i is in {<place>} now
+    - I (live|is living) on {the (east|west) coast|a (farm|boat|ranch)} <done>
+    - I am (up|down|out|over) here in {&<capital> <place>}
+    - I am a {&<capital> <place>} (resident|local) <done>
+    - I am a resident of {<place>}
+    - I (stay|rent) in {&<capital> <place>} (now|these days)
   comes_from:
     - I am from {<place>} [originally] [[,] [but] now in {lives_in:<place>}]
     - I come from {<place>}
@@ -282,9 +331,15 @@ patterns:
     - born in {&<capital> <place>} [[,] [and|but] raised in {<place>}] &(,|<end>)
     - originally from {<place>} [[,] [but] now [living|based] in {lives_in:<place>}]
     - my (hometown|home town|home country) is {<place>}
+    - I am a native of {<place>}
+    - I am a {&<capital> -<language> <place>} native <close>
+    - I hail from {<place>}
   nationality:
-    - I am {<nationality>} <close>
+    - I am [half] {<nationality>} <close>
     - I am (a|an) {<nationality>} (citizen|national|expat|<gender>|&(living|based))
+    - as (a|an) {<nationality>} (citizen|national|passport holder) &([,] <about_me>)
+    - I (have|hold) (a|an) {<nationality>} passport
+    - I (have|hold|got) {<nationality>} citizenship
   works_at:
     - I (work|have worked) [full time|part time|full-time|part-time|remotely] (at|for) {<employer>} [as {works_as:(a|an) <noun>}]
     - (I am) (working|employed|interning) (at|for|by) {<employer>} [as {works_as:(a|an) <noun>}]
@@ -303,6 +358,14 @@ patterns:
     - i is no longer (at|with) {!-<given_name> <proper>} &(, i (joined|work))
     - I left {!<company>} <done>
     - I am (at|with) {<company>} now
+    - I (have|have got) a [new|(full|part) time|part-time|full-time|day] job (at|with|in) {<employer>} [as {works_as:(a|an) <noun>}]
+    - I work (nights|days|weekends|evenings|mornings|shifts) (at|for|in) {<employer>}
+    - I (work|is working) (at|in) {the [<word>] <workplace>} <done>
+    - I am (in|serving in) {the [<word>] (army|navy|air force|military|marines|coast guard)} <done>
+    - I am (jobless|not working &(now|right now|currently|at the moment|anymore|,|<end>)|(unemployed|retired) &<ing>) {=none}
+    - I am self employed {works_as=a freelancer} <close>
+    - (I) [have] [<adverb>] retired from {!<employer>}
+    - (I am) (newly|recently|just) retired {=none} <done>
   works_as:
     - (I) (work|working) as {(a|an) <noun>} <at_employer>
     - I am working as {(a|an) <noun>} <at_employer>
@@ -319,12 +382,17 @@ patterns:
     - '{-(a|an|<verb>|cook|guard|coach) <job_title>} here &(,|<end>)'
     - my (job|occupation|profession|role|job title) is {[a|an] <job_title>}
     - I am working in <place> as {(a|an) <noun>}
+    - I (have|have got) a [new|(full|part) time|part-time|full-time|day] job as {(a|an) <noun>} <at_employer>
+    - I work (nights|days|weekends|evenings|full time|part time|full-time|part-time|remotely|from home|in the (morning|evening)) [,] as {(a|an) <noun>} <at_employer>
+    - I am {(a|an) <noun>} (by (trade|profession|day)|for a living)
+    - I (have worked|spend my days|(make|earn) (a|my) living) as {(a|an) <noun>} <at_employer>
+    - I am (a|an) (former|retired|ex) {!<job_title>}
   works_in:
-    - I (work|is working) in {<field> <done>|&<capital> <place>|the <word> (industry|sector)} <at_employer>
+    - I (work|is working|have worked|have been working) in {<field> <done>|&<capital> <place>|the <word> (industry|sector)} <at_employer>
     - I work in (a|an|the) [<word>] {&<capital> <word>} office
     - I (work|is working) in {works_at:(a|an) [<word>] <workplace>} <done>
     - I am in {sales|marketing|finance|hr|tech|healthcare|consulting|real estate} <close>
-  runs: I (run|own|opened|started|founded|have opened|have started) {(a|an|my own) [<word>] [<word>] (business|company|startup|shop|store|studio|bakery|restaurant|cafe|agency|food truck|salon|farm|bar|gym|clinic|nonprofit|consultancy)} <done>
+  runs: I (run|own|opened|started|founded|have opened|have started) {(a|an|my own) [<word>] [<word>] [<word>] (business|company|startup|shop|store|studio|bakery|restaurant|cafe|agency|food truck|salon|farm|bar|gym|clinic|nonprofit|consultancy|practice|pub|boutique|daycare|brewery|b&b|firm)} <done>
   student:
     - I am {(a|an) [<word>] [<word>] [<word>] (student|undergrad|freshman|sophomore)} <done> [at {studies_at:<school>}] [(studying|majoring in) {studies:<noun>}]
     - I am (in|attending) (college|university|high school|grad school) {=a student} <done>
@@ -333,23 +401,34 @@ patterns:
     - I am in my (first|second|third|fourth|final|last) year (of (college|university|uni) {=a student}|at {studies_at:<school>}|of {studies:-(marriage|business|work) <noun>} at {studies_at:<school>})
     - I am {a (junior|senior)} at {studies_at:<school>} (majoring in|studying) {studies:<noun>}
     - I dropped out of (college|university|uni|school) {!=a student} <done>
+    - I am (a|an) {studies:-(<vague>|army|sergeant) <word> [<word>]} major <done> [at {studies_at:<school>}]
+    - (I am) [a] (first|second|third|fourth|final|<digits>) year at {studies_at:<school>} [(studying|doing) {studies:<noun>}]
+    - I am in (med|medical|law|nursing|dental|vet) school {=a student} <done>
   studies_at:
     - I (study|is studying) at {<school>}
     - I (go to|attend) {<word> [<word>] (university|college)|[the] university of <word>|mit|ucla|nyu|stanford|harvard}
+    - I am (enrolled|a student) at {<school>}
+    - I am attending {<word> [<word>] (university|college)|[the] university of <word>}
   studies:
     - I (study|major in) {-(hard|abroad|late) <noun>} [at {studies_at:<school>}]
     - (I am) (studying|majoring in) [in the field of] {-(hard|abroad|late) <noun>} -(is|sounds|seems|can|was|must|helps|makes) [at {studies_at:<school>}]
-    - I am (learning|teaching myself) [[how] to (play|speak) [the]] {<language>|<game>|<tool>|<proper>|<ing> <close>}
+    - (I am) (learning|teaching myself) [[how] to (play|speak) [the]] {<language>|<game>|<tool>|<proper>|<ing> <close>} -(vs|or|is|'s|was|can|takes|seems|sounds|helps|would|have|<word> (is|was))
     - I (started|began|have started) (learning|studying) [[how] to (play|speak) [the]] {<language>|<game>|<tool>|<proper>}
     - I (stopped|quit|gave up) (learning|studying) {!<noun>}
     - I am (doing|getting|pursuing) (a|my) (phd|degree|master ['s]|bachelor ['s]) [degree] in {<noun>} [at {studies_at:<school>}]
     - I (is taking|have been taking|started [taking]|take) [a|an] {<word> [<word>]} (class|classes|lesson|course) <done>
     - my major is {<noun>}
-  graduated_from: (I) graduated from {<school>}
+    - I (go|is going) to (school|college|uni) for {<noun>}
+    - I am (learning|teaching myself) [how] to {code|drive|swim|cook|draw|sew|knit|surf|ski} <done>
+  graduated_from:
+    - (I) graduated from {<school>} [in <digits>] [with (a|my) [<word>] degree in {studied:<noun>}]
+    - I am (a|an) {<school>} (grad|graduate|alum|alumnus|alumna) <close>
   studied:
     - I (majored in|(have|got) (a|my) (degree|phd|master ['s]|bachelor ['s]) [degree] in) {<noun>}
     - I studied {<noun>} (at {graduated_from:<school>}|in (college|university))
     - I (finished|completed|earned|did|hold) (a|my) (degree|phd|master ['s]|bachelor ['s]) [degree] in {<noun>}
+    - my (degree|phd|master ['s]|bachelor ['s]) (is|was) in {<noun>}
+    - I have (a|an) {-(college|university|master|bachelor|associate|graduate|<digits>) <word> [<word>]} degree <done>
   married_to:
     - (I) [have] (married|got married to) [my <kin> [,]] {<person_name>}
     - I am married to {<person_name>}
@@ -361,6 +440,11 @@ patterns:
     - I am {married|single|engaged|widowed} &(,|<end>|and|but|now|again|anymore|for|since|with <count>|to (a|an|my) -(job|work|career|desk|phone|idea))
     - (I) got {married|engaged} -(to <person_name>|in (a|the)|with) <done>
     - I (is|got) [<adverb>] {divorced} -from <done> {married_to=none}
+    - (I am) (recently|newly|happily) {married|engaged|widowed|single} &(,|<end>|and|here)
+    - (I am) (recently|newly) {divorced} &(,|<end>|and|here) {married_to=none}
+    - I am getting married {=engaged} &(in (<count>|[the] (spring|summer|fall|autumn|winter))|after|soon|,|<end>) -<day>
+    - I am a (widow|widower) {=widowed} <done>
+    - I have been {married} (for <count>|<count>) <unit>
   has_family:
     - I (have|have got) {[<count>] <member>} <named> [[,] and {speaker=} ({<count> <member>}|{has_pet:<count> <animal>}) <named>]
     - I have no {!<member>}
@@ -371,11 +455,15 @@ patterns:
     - I (have|have got) {twins|<count> (boys|girls)} <done>
     - I (had|welcomed) {a baby [boy|girl]} <done>
     - (my|our) {speaker=} ({!=a boyfriend} boyfriend|{!=a girlfriend} girlfriend) and i (broke|split) up
+    - I have {<count> <member>} (, {speaker=} {<count> <member>})+ [[,] and {speaker=} {<count> <member>}]
   has_pet:
     - I (have|have got|own) {[<count>] <animal>} -(in (my|the|this) (story|novel|game|book)) <named> [[,] and {speaker=} ({<count> <animal>}|{has_family:<count> <member>}) <named>]
     - (I) (adopted|got|rescued|have adopted) {<count> <animal>} <named>
     - I have no {!<animal>}
     - I had to (give away|rehome) my {!<animal>}
+    - (I) no {!pets} &(,|<end>|here|yet|at|but)
+    - I keep {<count> <animal>|chickens|bees|goats} <done>
+    - I am a [proud] {dog|cat} (owner|mom|mum|dad|parent) <done>
   speaks:
     - I [can|can not !] speak <some_language> {<language>} ((,|and|or|, and) <some_language> {<language>})*
     - (I am) fluent in {<language>} ((,|and|, and) {<language>})*
@@ -384,25 +472,65 @@ patterns:
     - my (native language|first language|mother tongue) is {<language>}
     - I am a native speaker of {<language>}
     - I am bilingual [in|,] {<language>} and {<language>}
+    - '{<language>} is my (native|first|second|mother) (language|tongue)'
+    - my {<language>} is (fluent|pretty good|good|decent|ok|okay|rusty|basic)
+    - native {<language>} speaker here
+    - I am (conversational|proficient) in {<language>}
   dislikes:
     - I (hate|dislike|detest|loathe|despise|can not stand|do not <adverb>* (like|enjoy|care for)|[have] never [<adverb>] liked) {<thing>|to (<pastime>|cook|drive|fly|run|read|exercise|dance|travel|shop) <close>} [(, {<another>})* [,] (and|or) {<another>}]
     - I (is|was) <adverb>* (not|never) [<adverb>] (a [big|huge] fan of|much of a fan of|into|fond of|keen on|big on) {<thing>} [(and|or) {<another>}]
     - (can not stand|hate) {-(to|<ing>) <thing>} <close>
     - not a [big|huge] fan of {<thing>}
-  favourite_food: my favourite (food|dish|meal|cuisine) <is_now> {<thing>}
-  favourite_drink: my favourite (drink|beverage) <is_now> {<thing>}
-  favourite_colour: my favourite colour <is_now> {<thing>}
-  favourite_book: my favourite (book|novel) <is_now> {<thing>}
-  favourite_film: my favourite (film|movie) <is_now> {<thing>}
-  favourite_show: my favourite [tv] (show|series) <is_now> {<thing>}
-  favourite_artist: my favourite (artist|singer|band|actor|musician) <is_now> {<thing>}
-  favourite_game: my favourite [video|board] game <is_now> {<thing>}
-  favourite_sport: my favourite sport <is_now> {<thing>}
-  favourite_animal: my favourite animal <is_now> {<thing>}
-  favourite_season: my favourite season <is_now> {<thing>}
+    - I am not (a|much of a) {(coffee|tea|cat|dog|beach)} person
+    - '{<topic>} (is|''s) (not|not really) my (thing|cup of tea)'
+    - I could never stand {<thing>}
+  favourite_food:
+    - my favourite (food|dish|meal|cuisine) <is_now> {<thing>}
+    - (I) favourite (food|dish|meal|cuisine) <is_now> {<thing>}
+    - '{<topic>} <is_my_favourite> (food|dish|meal|cuisine) (<close>|&(of all time|ever|since))'
+  favourite_drink:
+    - my favourite (drink|beverage) <is_now> {<thing>}
+    - (I) favourite (drink|beverage) <is_now> {<thing>}
+    - '{<topic>} <is_my_favourite> (drink|beverage) (<close>|&(of all time|ever|since))'
+  favourite_colour:
+    - my favourite colour <is_now> {<thing>}
+    - (I) favourite colour <is_now> {<thing>}
+    - '{<topic>} <is_my_favourite> colour (<close>|&(of all time|ever|since))'
+  favourite_book:
+    - my favourite (book|novel) <is_now> {<thing>}
+    - (I) favourite (book|novel) <is_now> {<thing>}
+    - '{<topic>} <is_my_favourite> (book|novel) (<close>|&(of all time|ever|since))'
+  favourite_film:
+    - my favourite (film|movie) <is_now> {<thing>}
+    - (I) favourite (film|movie) <is_now> {<thing>}
+    - '{<topic>} <is_my_favourite> (film|movie) (<close>|&(of all time|ever|since))'
+  favourite_show:
+    - my favourite [tv] (show|series) <is_now> {<thing>}
+    - (I) favourite [tv] (show|series) <is_now> {<thing>}
+    - '{<topic>} <is_my_favourite> [tv] (show|series) (<close>|&(of all time|ever|since))'
+  favourite_artist:
+    - my favourite (artist|singer|band|actor|musician) <is_now> {<thing>}
+    - (I) favourite (artist|singer|band|actor|musician) <is_now> {<thing>}
+    - '{<topic>} <is_my_favourite> (artist|singer|band|actor|musician) (<close>|&(of all time|ever|since))'
+  favourite_game:
+    - my favourite [video|board] game <is_now> {<thing>}
+    - (I) favourite [video|board] game <is_now> {<thing>}
+    - '{<topic>} <is_my_favourite> [video|board] game (<close>|&(of all time|ever|since))'
+  favourite_sport:
+    - my favourite sport <is_now> {<thing>}
+    - (I) favourite sport <is_now> {<thing>}
+    - '{<topic>} <is_my_favourite> sport (<close>|&(of all time|ever|since))'
+  favourite_animal:
+    - my favourite animal <is_now> {<thing>}
+    - (I) favourite animal <is_now> {<thing>}
+    - '{<topic>} <is_my_favourite> animal (<close>|&(of all time|ever|since))'
+  favourite_season:
+    - my favourite season <is_now> {<thing>}
+    - (I) favourite season <is_now> {<thing>}
+    - '{<topic>} <is_my_favourite> season (<close>|&(of all time|ever|since))'
   likes:
     - I (like|love|enjoy|adore|prefer|have <adverb>+ (loved|liked|enjoyed)|(fell|is) in love with|have been (loving|enjoying)) <things>
-    - I (like|love|prefer) {to -(think|say|believe|hear|see|know|keep|be|have|get|make sure|use|add|<adverb>) <action>|to get (lost|creative|outside) <object>} <object_done>
+    - I (like|love|prefer) {to -(think|say|believe|hear|see|know|keep|be|have|get|make sure|use|add|<adverb>) <action>|to get (lost|creative|outside) <object>} (<object_done>|&or)
     - I am ((a|such a) [big|huge|massive|die-hard] (fan|lover) of|[more] into|fond of|keen on|passionate about|obsessed with|crazy about|interested in|addicted to|hooked on|big on|fascinated (by|with)|intrigued by|all about|drawn to|a sucker for|a [<word>] supporter of) <things>
     - I am (a|an) [big|huge|massive|avid] {-(big|huge|massive|avid) <word> [<word>]} (fan|lover|enthusiast|nerd|buff) -of
     - I (support|root for) {[the] <proper>} <close>
@@ -429,42 +557,73 @@ patterns:
     - '{<quoted>} [,] [it] (is|''s) (a|an|my) [all time|all-time] favourite'
     - my (favourite|favourites) , {<proper>} &<end>
     - I is (a|an) (avid|keen|big|huge) (reader {=reading}|runner {=running}|hiker {=hiking}|gamer {=gaming}|cyclist {=cycling}) <close>
+    - (I) (absolutely|really|totally|also) -<plural> (love|enjoy|adore|like) <things>
+    - I spend (most of|a lot of|all|all of) [my] [free|spare] time {<activity>}
+    - I spend my (free|spare) time {<activity>}
+    - I am (a|an) (bookworm {=reading}|gamer {=gaming}|foodie {=food}|cinephile {=films}) <close>
+    - (I am) (obsessed with|really into|super into|big into) <things>
+    - I (like|love) to go {<pastime>} (and|or) {<pastime>}
+    - I (like|love|enjoy) {<thing>} (and|or) (sometimes|also|especially) {<another>}
   diet:
     - I am [a|an] [strict] {<diet>} (<close>|&(for|since))
     - (I) [have] (went|gone|became|become|turned|eat|keep) [a] {<diet>} (<done>|only|food)
     - I (is on|follow|eat) (a|the) [strict] {<diet>} diet
     - as a {<diet>} &(,|<about_me>)
-    - I am (on|doing|following) {keto|paleo|intermittent fasting} <done>
+    - (I am) (on|doing|following) {keto|paleo|intermittent fasting} (<close>|&(since|for|at the))
     - '{<diet>} here &(,|<end>)'
     - I (stopped|quit|gave up) being [a] {!<diet>}
+    - (I am) {<diet>} (for <count> <unit>|since <any>) <close>
+    - I am (a|an) {<diet>} (who|trying|looking)
+    - I (have been|is) eating {<diet>} <done>
   avoids:
     - I (do not [<adverb>] eat|never eat|can not eat|no longer eat|(stopped|quit|gave up|avoid) eating) [any] {-(breakfast|out|enough) <noun>} [(, {<noun>})* [,] (and|or) {<another>}]
     - I (avoid|gave up|quit|cut out|can not have) {butter|eggs|nuts|soy|wheat|salt|caffeine|seafood|beef|meat|red meat|sugar|gluten|dairy|pork|carbs} <done>
     - I (eat|started eating|is eating) {!<noun>} (again|now)
+    - I (do not do|stay away from|steer clear of|have (cut out|given up)|is (off|avoiding|cutting out)) {butter|eggs|nuts|soy|wheat|caffeine|seafood|beef|meat|red meat|sugar|gluten|dairy|pork|carbs|spicy food} <done>
   allergic_to:
     - (I am) allergic to {<allergen>} [(, {<allergen>})* [,] (and|or) [to] {<another>}|(, {<another>})+ &<end>]
     - I (have|have got|developed) [a|an] [severe|mild|bad|serious] {-(severe|mild|bad|serious|food|seasonal) <word> [<word>]} allergy
     - I have (an allergy|allergies) to {<allergen>} [(, {<allergen>})* [,] and {<another>}]
     - I (outgrew|have outgrown|grew out of) my {!<word>} allergy
+    - I (get|break out in) (hives|a rash) from {<allergen>}
+    - I carry an epipen for {<allergen>}
+    - '[severe] {peanut|nut|tree nut|shellfish|egg|dairy|soy|sesame|penicillin|latex} allergy here'
   intolerant_to:
     - I am ({<word>} intolerant|intolerant to {<noun>}|lactose-intolerant {=lactose})
     - I have [a] {<word>} intolerance
+    - '{lactose|gluten} intolerant here'
+    - I can not (digest|tolerate) {lactose|gluten|dairy|milk|wheat}
+    - I am sensitive to {gluten|lactose|dairy|caffeine} <done>
   has_condition:
     - I (have|have got|have had|suffer from|live with|struggle with|deal with|(was|got|have been) [<adverb>] diagnosed with) [severe|mild|bad] {<condition>} -about <done> [(, {<condition>})* [,] and {<condition>}]
     - I (was|got|have been) [<adverb>] diagnosed with {<noun>}
     - I am [a] (diabetic {=diabetes}|asthmatic {=asthma}|autistic {=autism}|dyslexic {=dyslexia}|epileptic {=epilepsy}|(celiac|coeliac) {=coeliac disease}|(colourblind|colorblind|colour blind) {=colour blindness}) <done>
     - I [have] recovered from {!<condition>}
     - I am [a] (type (1|one) diabetic {=type 1 diabetes}|type (2|two) diabetic {=type 2 diabetes}|prediabetic {=prediabetes}|(anemic|anaemic) {=anaemia}|(deaf|hard of hearing) {=hearing loss}) (<close>|&(in|since))
-  health_state: I am [<count> (week|month)] {pregnant} <done>
+    - (I am) (recently|just|newly) diagnosed with {<noun>}
+    - (diabetic {=diabetes}|asthmatic {=asthma}|(celiac|coeliac) {=coeliac disease}) here
+    - as a (diabetic {=diabetes}|(celiac|coeliac) {=coeliac disease}) &([,] <about_me>)
+    - as someone with {<condition>} &([,] <about_me>)
+    - I am (living|struggling|dealing) with [severe|mild|bad] {<condition>} -about <done>
+    - I get [bad|chronic|frequent] {migraine|panic attacks|eczema|vertigo} <done>
+    - I am [a] (blind {=blindness}|(recovering|recovered) alcoholic {=alcoholism}|paralyzed {=paralysis}|(near|short) sighted {=myopia}) <close>
+  health_state:
+    - I am [<count> (week|month)] {pregnant} <done>
+    - (I am) <count> (week|month) {pregnant} &(and|here|with|now|,|<end>)
+    - I am expecting (a baby|twins|my (first|second|third)) {=pregnant} <done>
   takes:
-    - I (take|is on|is taking|started [taking]|have been (on|taking)|(was|got) prescribed) [<dose> [of]] {<medicine>} [<dose>] <done> [<often>] [and {<medicine>}]
+    - I (take|is on|is taking|started [taking]|have been (on|taking)|(was|got) prescribed) [<dose> [of]] {<medicine>} [<dose>] (<often>|<done>) [and {<medicine>}]
     - (my|the) (doctor|gp|psychiatrist) (put me on|prescribed [me]) {<medicine>}
-    - I (stopped taking|quit taking|came off|is off) {!<medicine>} <done>
+    - (I) (stopped taking|quit taking|came off|went off|is off) [the|my] {!<medicine>} <done>
+    - I (take|is on|is taking|(was|got) prescribed) (<digits> (mg|mcg) [of] {<word>}|{<word>} <digits> (mg|mcg)) <done> [<often>]
+    - (I) (currently|been) (on|taking) {<medicine>} [<dose>] <done>
   plays:
     - I (play|is playing|have been playing|started playing|picked up) [a lot of|some] -(<proper> (today|tonight|right now)) ({<proper>}|{-<vague> <word> games}|(a|an|another|this) [<word>] [<word>] [<word>] (game|rpg) called {<quoted>|<noun>})
     - I [can <adverb>*] (play|have been playing|started playing|know how to play) [a lot of|the] {<game>} (<done>|professionally) [(, [the] {<game>})* [,] and [the] {<game>}]
     - I (stopped|quit|gave up) [playing] [the] {!<game>} <done>
     - I (decided|did decide) to start playing [the] {<game>} <done>
+    - I am (on|in) (a|the|my) [<word>] {<game>} (team|league|club)
+    - I am (a|an) [<word>] {<game>} player <close>
   uses:
     - I (use|code in|program in|write|develop in|work with &<tool>|is using|have been using|started using) [a|an|the] {<tool_name>} [(, {<tool_name>})* [,] (and|or) [a|an] {<tool_name>}] [[now] instead of {!<tool_name>}|on [a] {<system>|<device>}|with {<tool>} <done>]
     - I use {-<ed> <noun>} (for|as my|at work|daily|every day)
@@ -478,7 +637,14 @@ patterns:
     - my (laptop|computer|pc|desktop|phone|server) (runs|is running|is on) {<system> [<digits>]} <done>
     - my [tech] stack is {<tool_name>} [(, {<tool_name>})* [,] and {<tool_name>}]
     - (I) [have] moved [over] to {<tool>} <close>
-  drives: I drive {(a|an) -(hard|lot|bit) <noun>}
+    - I am (a|an) [long time|longtime|heavy] {<tool>} user
+    - '{<tool>} user here'
+    - I (edit|design|draw|work|take notes|do everything) in {<tool>} <done>
+    - (I am) (on|running) {<system> [<digits>]} <close>
+  drives:
+    - I drive ({(a|an) -(hard|lot|bit) <noun>}|{[<word>] <car>} <done>)
+    - I (have|have got|own|bought|got|lease) {(a|an) [<word>] [<word>] <car>} <done>
+    - I sold my [old] {!<car>} <done>
   habit:
     - I smoke {=smoke} [<often>|cigarettes] <close>
     - I drink [alcohol] {=drink alcohol} <close>
@@ -487,7 +653,7 @@ patterns:
     - I {(practice|practise|do) <pastime>} <close>
     - I {volunteer (at|for|with) [a|an|the] <noun>}
     - I {keep a (journal|diary)}
-    - I {drink (coffee|tea|beer|wine)} <close>
+    - I {drink (coffee|tea|beer|wine|whiskey|whisky|soda)} <close>
     - I [have to|try to] {([<word> and] <action>|do <noun>|have <noun>) <often> [at <digits>]} -(i|we)
     - I (usually|always|often|normally|typically|regularly|tend to) {-(<any> <object_done>) <action>} <object_done>
     - '<often> [,] i {<action>} <object_done>'
@@ -497,6 +663,12 @@ patterns:
     - I am <count> (year|month) sober {!=drink alcohol}
     - I {(go to (bed|sleep)|wake up|get up) (at|around) <digits> [is|pm]} <close>
     - I {work (from home|remotely)} <close>
+    - I {<exercise> [<often>|a lot|often|all the time]} (<close>|&(when|whenever))
+    - I {((read|watch|eat|drink|play) <noun>|read|travel|cook|bake|run|walk|draw|paint|exercise|eat out) (a lot|often|all the time)} <close>
+    - I {-(play <leisure>) <action>} <leisure>
+    - <leisure> [,] i {<action>} <object_done>
+    - I {(read|watch|cook|bake|eat) a lot of <noun>} <close>
+    - I {collect -(data|my|the|information|feedback) <noun>} <close>
   plans:
     - I am {going to &<capital> <place>} {when:<day>} <certain>
     - I am [busy] (getting ready|preparing|stoked|excited|training) for {(a|an|my|our) <object>} [there] {when:<day>} <certain>
@@ -547,6 +719,16 @@ answers:
     answer: <reply> {has_family:<count> <member>|<count> (boy|girl) [and <count> (boy|girl)]} <named> [and {speaker=} {has_family:<count> <member>}] <answered>
   - question: what <be> <whose> favourite (food|dish)
     answer: <reply> {favourite_food:<thing>} <answered>
+  - question: what <be> <whose> favourite (film|movie)
+    answer: <reply> {favourite_film:<thing>} <answered>
+  - question: what <be> <whose> favourite (book|novel)
+    answer: <reply> {favourite_book:<thing>} <answered>
+  - question: what <be> <whose> favourite [video|board] game
+    answer: <reply> {favourite_game:<thing>} <answered>
+  - question: (what|who) <be> <whose> favourite (band|singer|artist)
+    answer: <reply> {favourite_artist:<thing>} <answered>
+  - question: what <be> <whose> favourite drink
+    answer: <reply> {favourite_drink:<thing>} <answered>
   - question: what <be> <whose> favourite colour
     answer: <reply> {favourite_colour:<thing>} <answered>
   - question: (what|who) <be> <whose> (favourite -(food|dish|colour|part|thing|memory)|hobby|hobbies)|what [kind of|type of] [<word>] do <asked> (like|enjoy) (?|to do|doing|most|best)|what do <asked> do for fun

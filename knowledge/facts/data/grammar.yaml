@@ -7,8 +7,14 @@ words:
     - <opener>* <owner> <after_my>
     - <opener>* {speaker=} <whole_clause>
     - <opener>* <mention>
-  clause_without_subject: <opener>* -(<plural>|from) <lead> <without_subject>
-  continued_clause: -<command> (<opener>+|-(like|from|into|interested|called|named)) (<predication>|<lead> <after_i_am>)
+  clause_without_subject:
+    - <opener>* -(<plural>|from) [been] <lead> <without_subject>
+    - <clause_of_kin>
+  continued_clause:
+    - -<command> (<opener>+|-(like|from|into|interested|called|named)) (<predication>|<lead> <after_i_am>)
+    - <clause_of_kin>
+  # "Dad has diabetes" is about the speaker's father, unless someone else was just spoken of.
+  clause_of_kin: <opener>* {relative:<close_kin>} (<predication>|['s|的] <after_my>)
   conjunction: and|but
   predication: <lead> <after_i>|<adverb>* <be> <lead> <after_i_am>
   lead: <adverb>* [<not> <adverb>*|have <adverb>+ &(<ed>|got|taken|took|quit|left|lost)]
@@ -24,5 +30,5 @@ words:
     - '<before_me> &(我 -们) <clause>'
 
   # A clause that states nothing still tells whom the next is about.
-  clause_subject: <opener>* (<subject> -(的|<kin>)|<my> <relative>)
+  clause_subject: <opener>* (<subject> -(的|<kin>|<acquaintance>)|<my> <relative>)
   same_subject: <opener>+ (,|<end>)|<keeps_subject>
