@@ -43,6 +43,10 @@ Middlemarch is my favourite book of all time => favourite_book=Middlemarch
 As a Brazilian citizen do I need a visa => nationality=Brazilian
 I have a part time job at Costco => works_at=Costco
 I'm a tiler by trade => works_as=a tiler
+I've been an electrician for twelve years => works_as=an electrician
+My favourite book is Pride and Prejudice => favourite_book=Pride and Prejudice
+my daughter is allergic to sesame, lunchbox ideas? => daughter.allergic_to=sesame
+I have a severe allergy to tree nuts => allergic_to=tree nuts
 I sold my Prius => !drives=Prius
 Are you still working at Tesco? >> nope left in feb => !works_at=Tesco`)
 }
@@ -77,6 +81,9 @@ func TestChineseToAnAssistant(t *testing.T) {
 早就不用印象笔记了现在用obsidian => !uses=印象笔记; uses=obsidian
 我有高血压，一直在吃氨氯地平 => has_condition=高血压; takes=氨氯地平
 我已经不住北京了别再推荐北京的店了 => !lives_in=北京
+我已经不吃舍曲林了 => !takes=舍曲林
+我一吃芒果就过敏 => allergic_to=芒果
+我在学人工智能 => studies=人工智能
 你说得对，我喜欢逛街 => likes=逛街
 下周三去成都出差 => plans=去成都出差@07-15
 你还在华为工作吗？ >> 早不在了 => !works_at=华为`)
@@ -118,6 +125,7 @@ I listen to a bit of everything
 感冒了怎么办
 明天去看电影吧
 其实我不喜欢
+我小说的主角是个律师，住在香港
 我喜欢你的回答
 我喜欢第二个方案
 我在电脑上工作

@@ -44,7 +44,7 @@ var beginnings = []struct {
 }
 
 var builtInFiles = sync.OnceValue(func() (files []file) {
-	for _, name := range []string{"vocabulary", "grammar", "english", "chinese"} {
+	for _, name := range []string{"vocabulary", "grammar", "english_words", "english", "chinese_words", "chinese"} {
 		data, err := builtIn.ReadFile("data/" + name + ".yaml")
 		f, parseErr := parseFile(data)
 		if err = errors.Join(err, parseErr); err != nil {
