@@ -10,6 +10,7 @@ import (
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/fair"
 	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/knowledge"
 	"github.com/stemma-memory/stemma/service/internal/view"
@@ -61,7 +62,13 @@ func (w *inferringWalk) page(ctx context.Context, start knowledge.Entity, paging
 	if err != nil {
 		return page, err
 	}
-	orders := slices.DeleteFunc(lists.SortedKeys(steps), func(order string) bool { return order <= p.After })
+	var orders []string
+	err = fair.Compute(ctx, func() {
+		orders = slices.DeleteFunc(lists.SortedKeys(steps), func(order string) bool { return order <= p.After })
+	})
+	if err != nil {
+		return page, err
+	}
 
 	var proofs pageProofs
 	for _, order := range lists.First(orders, paging.Limit) {
@@ -128,20 +135,27 @@ func (w *inferringWalk) walk(ctx context.Context, start knowledge.Entity, p view
 			}
 		}
 
-		frontier = nil
-		for _, s := range found {
-			steps[s.order()] = s
-			for _, end := range []knowledge.Entity{s.Source, s.Target} {
-				if !seen[end] {
-					seen[end], frontier = true, append(frontier, end)
-				}
-			}
+		if err := fair.Compute(ctx, func() { frontier = advance(steps, seen, found) }); err != nil {
+			return nil, err
 		}
 		if len(steps) > maxInferenceEdges {
 			return nil, knowledge.ErrTooMuch
 		}
 	}
 	return steps, nil
+}
+
+// advance adds the steps of one hop, and returns the entities that they reach for the first time.
+func advance(steps map[string]step, seen map[knowledge.Entity]bool, found []step) (frontier []knowledge.Entity) {
+	for _, s := range found {
+		steps[s.order()] = s
+		for _, end := range []knowledge.Entity{s.Source, s.Target} {
+			if !seen[end] {
+				seen[end], frontier = true, append(frontier, end)
+			}
+		}
+	}
+	return frontier
 }
 
 func (w *inferringWalk) edges(ctx context.Context, from []knowledge.Entity, direction knowledge.Direction, kinds []string, depth int) ([]knowledge.Edge, error) {
@@ -165,17 +179,26 @@ type side struct {
 }
 
 func (s *side) infer(ctx context.Context, w *inferringWalk, frontier []knowledge.Entity) ([]step, error) {
-	if uncovered := slices.DeleteFunc(slices.Clone(frontier), func(e knowledge.Entity) bool { return s.covered[e] }); len(uncovered) > 0 {
-		edges, err := w.edges(ctx, uncovered, s.direction, w.premises, 0)
-		if err != nil {
+	uncovered := slices.DeleteFunc(slices.Clone(frontier), func(e knowledge.Entity) bool { return s.covered[e] })
+	var premises []knowledge.Edge
+	if len(uncovered) > 0 {
+		var err error
+		if premises, err = w.edges(ctx, uncovered, s.direction, w.premises, 0); err != nil {
 			return nil, err
 		}
-		for _, e := range edges {
+	}
+
+	release, err := fair.Processor.Acquire(ctx, 1)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	if len(uncovered) > 0 {
+		for _, e := range premises {
 			s.edges[e.Serial], s.covered[e.Source], s.covered[e.Target] = e, true, true
 		}
 		s.reasoner = knowledge.NewReasoner(w.chains, slices.Collect(maps.Values(s.edges)), s.direction)
 	}
-
 	kind := ""
 	if len(w.kinds) > 0 {
 		kind = w.kinds[0]
