@@ -39,6 +39,23 @@ func TestForgettingBySelection(t *testing.T) {
 			equal(t, "what is left", ids(apitest.All[api.Memory](c, "memories")), []string{"part"})
 			equal(t, "entities", len(apitest.All[api.Entity](c, "entities")), 0)
 		},
+		"a cascade passes through wide and narrow generations": func(t *testing.T, c apitest.Client) {
+			const width = 40
+			var doomed []string
+			remember := func(statements ...api.Statement) {
+				c.Remember(statements...)
+				doomed = append(doomed, lists.Map(statements, func(s api.Statement) string { return *s.ID })...)
+			}
+			remember(many(width, func(i int) api.Statement { return says("s", name("root", i), name("Ann ", i)) })...)
+			remember(many(width, func(i int) api.Statement { return says("s", name("child", i), name("child ", i), name("root", i)) })...)
+			c.Remember(says("s", "bystander", "stays"), says("s", "buried", "goes first", doomed...))
+			remember(says("s", "summary", "a summary", "buried", "bystander"))
+			remember(many(width, func(i int) api.Statement { return says("s", name("leaf", i), name("leaf ", i), "summary") })...)
+			equal(t, "a plain delete", forgets(c, "DELETE", "memories/buried", nil), []string{"buried"})
+
+			equal(t, "forgotten", set(forgetSelected(c, mentioning("ann")).Deleted), set(doomed))
+			equal(t, "what is left", ids(apitest.All[api.Memory](c, "memories")), []string{"bystander"})
+		},
 		"selecting by nothing is refused": func(t *testing.T, c apitest.Client) {
 			c.Remember(says("s", "m", "stays"))
 			for _, selector := range []string{`{}`, `{"ids": []}`, `{"mentions": [" "]}`, `{"filter": {}}`, `{"ids": ["m"], "tags": []}`, `{"entity": ""}`} {

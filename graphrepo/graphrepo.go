@@ -106,6 +106,8 @@ type MemoryReader interface {
 	Memories(ctx context.Context, serials []int64) ([]memory.Memory, error)
 	// Named returns the memories that have any of the ids or fingerprints, each once.
 	Named(ctx context.Context, ids, fingerprints []string) ([]memory.Memory, error)
+	// Refs returns the memories that have any of the ids or serials, each once, and reads nothing else of them.
+	Refs(ctx context.Context, ids []string, serials []int64) ([]memory.Ref, error)
 	// Records returns memories and trails with their statements.
 	Records(ctx context.Context, serials []int64) ([]*memory.Record, error)
 	// List returns memories in the order of their serials.

@@ -38,6 +38,8 @@ func lineage(s space) {
 	)
 	unordered(s, "ancestors", s.nodes(s.Ancestors(s.ctx, 4)), node(1), node(2, 1), trailNode(3, 1), node(4, 2, 3))
 	unordered(s, "descendants", s.nodes(s.Descendants(s.ctx, 1)), node(1), node(2, 1), trailNode(3, 1), node(4, 2, 3), node(5, 3, 6))
+	unordered(s, "children", must(s.ChildrenOf(s.ctx, []int64{1, 2, 3, 4, 99})).of(s), ref(2), memory.Ref{Serial: 3}, ref(4), ref(5))
+	unordered(s, "refs", must(s.Refs(s.ctx, []string{"m1", "m2", "m3", ""}, []int64{2, 3, 4, 99})).of(s), ref(1), ref(2), ref(4))
 	unordered(s, "the ancestors of a root", s.nodes(s.Ancestors(s.ctx, 7)), node(7))
 	unordered(s, "the ancestors of nothing", s.nodes(s.Ancestors(s.ctx, 99)))
 	unordered(s, "the descendants of nothing", s.nodes(s.Descendants(s.ctx, 99)))

@@ -27,6 +27,10 @@ func (s scope) Named(ctx context.Context, ids, fingerprints []string) ([]memory.
 	return s.memories(ctx, "memory/named", params{"ids": ids, "fingerprints": fingerprints})
 }
 
+func (s scope) Refs(ctx context.Context, ids []string, serials []int64) ([]memory.Ref, error) {
+	return collect(ctx, s, "memory/refs", params{"ids": ids, "serials": serials}, decodeRef)
+}
+
 func (s scope) Records(ctx context.Context, serials []int64) ([]*memory.Record, error) {
 	return collect(ctx, s, "memory/records", params{"serials": serials}, decodeRecord)
 }

@@ -76,6 +76,11 @@ func (r reader) Named(ctx context.Context, ids, fingerprints []string) ([]memory
 		) CROSS JOIN memories m ON m.rowid = found`, r.ns, list(ids), list(fingerprints))
 }
 
+func (r reader) Refs(ctx context.Context, ids []string, serials []int64) ([]memory.Ref, error) {
+	return sqlitedb.Collect(ctx, r.q, scanRef, `SELECT m.serial, m.id`+bySerial+`WHERE m.id IS NOT NULL
+		UNION SELECT m.serial, m.id FROM json_each(?3) j CROSS JOIN memories m ON m.ns = ?1 AND m.id = j.value`, r.ns, list(serials), list(ids))
+}
+
 func (r reader) Records(ctx context.Context, serials []int64) ([]*memory.Record, error) {
 	return sqlitedb.Collect(ctx, r.q, func(rows *sql.Rows, target **memory.Record) error {
 		record := &memory.Record{}

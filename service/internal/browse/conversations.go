@@ -82,7 +82,7 @@ func failuresOf(ctx context.Context, r graphrepo.Reader, conversation string) ([
 	if err != nil || len(jobs) == 0 {
 		return []api.Failure{}, err
 	}
-	turns, err := r.Outlines(ctx, lists.Map(jobs, func(j graphrepo.Job) int64 { return j.Turn }))
+	turns, err := r.Refs(ctx, nil, lists.Map(jobs, func(j graphrepo.Job) int64 { return j.Turn }))
 	ids := map[int64]string{}
 	for _, turn := range turns {
 		ids[turn.Serial] = turn.ID

@@ -37,11 +37,11 @@ func (b *Memories) history(ctx context.Context, namespace, id string, p view.Pag
 	if err != nil {
 		return page, err
 	}
-	m, err := record.FindMemory(ctx, r, id)
+	serial, err := record.FindSerial(ctx, r, id)
 	if err != nil {
 		return page, err
 	}
-	entries, err := r.History(ctx, m.Serial, wanted)
+	entries, err := r.History(ctx, serial, wanted)
 	return view.PageOf(p, entries, func(e memory.HistoryEntry) string { return view.NumberKey(int64(e.Version)) }, eventOf), err
 }
 

@@ -53,7 +53,7 @@ func (b *Recalls) Recalls(ctx context.Context, namespace string, f api.RecallFil
 	}
 	filter := graphrepo.RecallFilter{Reference: f.Reference, Before: before, Limit: p.Fetch()}
 	if f.MemoryID != "" {
-		named, err := r.Named(ctx, []string{f.MemoryID}, nil)
+		named, err := r.Refs(ctx, []string{f.MemoryID}, nil)
 		if len(named) == 0 {
 			return page, err
 		}
@@ -75,13 +75,13 @@ func (b *Recalls) Recalls(ctx context.Context, namespace string, f api.RecallFil
 }
 
 // show leaves out the expired.
-func (b *Recalls) show(ctx context.Context, r graphrepo.TransferReader, recalls []graphrepo.Recall) ([]api.Recall, error) {
+func (b *Recalls) show(ctx context.Context, r graphrepo.MemoryReader, recalls []graphrepo.Recall) ([]api.Recall, error) {
 	recalls = slices.DeleteFunc(recalls, b.recalls.Expired)
 	var serials []int64
 	for _, recall := range recalls {
 		serials = append(serials, lists.Map(recall.Hits, func(h graphrepo.RecallHit) int64 { return h.Serial })...)
 	}
-	living, err := r.Outlines(ctx, lists.Distinct(serials))
+	living, err := r.Refs(ctx, nil, lists.Distinct(serials))
 	if err != nil {
 		return nil, err
 	}

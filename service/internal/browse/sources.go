@@ -34,11 +34,11 @@ func (b *Memories) SourcesOf(ctx context.Context, namespace, id string, paging a
 	if err != nil {
 		return page, err
 	}
-	m, err := record.FindMemory(ctx, r, id)
+	serial, err := record.FindSerial(ctx, r, id)
 	if err != nil {
 		return page, err
 	}
-	sources, err := r.SourcesOf(ctx, m.Serial, p.After, p.Fetch())
+	sources, err := r.SourcesOf(ctx, serial, p.After, p.Fetch())
 	return view.PageOf(p, sources, lists.Itself, func(id string) api.MemorySource { return api.MemorySource{ID: id} }), err
 }
 

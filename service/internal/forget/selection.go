@@ -89,27 +89,51 @@ func (p *plan) choose(ctx context.Context, r graphrepo.Reader, scan *selection.S
 
 // removeWithDescendants spares the facts that were not chosen for their own sake, and that another turn supports.
 func (p *plan) removeWithDescendants(ctx context.Context, r graphrepo.Reader, c *choice) error {
-	reached := map[int64]bool{}
+	reached, err := withDescendants(ctx, r, c.refs)
+	if err != nil {
+		return err
+	}
+	p.Remove = append(p.Remove, reached...)
 	var candidates []int64
-	// In the order of their serials, most that descend from others have been reached before their turn.
-	for chunk := range slices.Chunk(lists.SortedKeys(c.has), record.RemovalsPerStep/10) {
-		chunk = slices.DeleteFunc(chunk, func(serial int64) bool { return reached[serial] })
-		if len(chunk) == 0 {
-			continue
-		}
-		descendants, err := r.DescendantsOf(ctx, chunk)
-		if err != nil {
-			return err
-		}
-		for _, d := range descendants {
-			if reached[d.Serial] {
-				continue
-			}
-			p.Remove, reached[d.Serial] = append(p.Remove, d), true
-			if c.anyTurn && (!c.has[d.Serial] || c.sourced[d.Serial]) {
-				candidates = append(candidates, d.Serial)
-			}
+	for _, m := range reached {
+		if c.anyTurn && (!c.has[m.Serial] || c.sourced[m.Serial]) {
+			candidates = append(candidates, m.Serial)
 		}
 	}
 	return p.spareFacts(ctx, r, candidates)
+}
+
+// narrowGeneration is the most memories from which the store is asked to search to the end.
+const narrowGeneration = 32
+
+// withDescendants returns some memories and their descendants, each once. A search from each of many would
+// visit the descendants that they share again and again, so wide generations are taken one at a time.
+func withDescendants(ctx context.Context, r graphrepo.Reader, start []memory.Ref) (all []memory.Ref, err error) {
+	seen := map[int64]bool{}
+	add := func(refs []memory.Ref) (fresh []int64) {
+		for _, m := range refs {
+			if !seen[m.Serial] {
+				seen[m.Serial], all, fresh = true, append(all, m), append(fresh, m.Serial)
+			}
+		}
+		return fresh
+	}
+	generation := add(start)
+	for len(generation) > narrowGeneration {
+		var next []int64
+		for chunk := range slices.Chunk(generation, record.RemovalsPerStep) {
+			children, err := r.ChildrenOf(ctx, chunk)
+			if err != nil {
+				return nil, err
+			}
+			next = append(next, add(children)...)
+		}
+		generation = next
+	}
+	if len(generation) == 0 {
+		return all, nil
+	}
+	rest, err := r.DescendantsOf(ctx, generation)
+	add(rest)
+	return all, err
 }

@@ -31,6 +31,18 @@ func FindMemory(ctx context.Context, r graphrepo.MemoryReader, id string) (*memo
 	return &found[0], nil
 }
 
+// FindSerial is FindMemory for a caller that needs only the serial.
+func FindSerial(ctx context.Context, r graphrepo.MemoryReader, id string) (int64, error) {
+	if err := text.CheckID("id", id); err != nil {
+		return 0, err
+	}
+	found, err := r.Refs(ctx, []string{id}, nil)
+	if len(found) == 0 {
+		return 0, cmp.Or(err, errNoSuch("memory", id))
+	}
+	return found[0].Serial, nil
+}
+
 // RecordsBySerial returns those of the memories and trails that exist.
 func RecordsBySerial(ctx context.Context, r graphrepo.MemoryReader, serials []int64) (map[int64]*memory.Record, error) {
 	bySerial := map[int64]*memory.Record{}
