@@ -23,8 +23,6 @@ type SelectionReader interface {
 	Wordings(ctx context.Context, after int64, limit int) ([]Wording, error)
 	// AssertionsWithin returns those of the memories whose serials are above after and up to last.
 	AssertionsWithin(ctx context.Context, after, last int64) ([]knowledge.Assertion, error)
-	// DescendantsOf returns the memories and trails, and their descendants, each once. It may search from each in turn.
+	// DescendantsOf returns the memories and trails, and their descendants, each once.
 	DescendantsOf(ctx context.Context, serials []int64) ([]memory.Ref, error)
-	// ChildrenOf returns the memories and trails that were derived directly from some, each once.
-	ChildrenOf(ctx context.Context, serials []int64) ([]memory.Ref, error)
 }

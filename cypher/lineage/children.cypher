@@ -1,6 +1,6 @@
-// Returns the children of the memories and trails $serials of $ns, each once.
+// Returns the memories and trails $serials of $ns, and their children, each once.
 UNWIND $serials AS serial
-MATCH (parent:Lineage {ns: $ns, serial: serial}) USING INDEX SEEK parent:Lineage(ns, serial)
-MATCH (parent)<-[:DERIVED_FROM]-(m)
+MATCH (start:Lineage {ns: $ns, serial: serial}) USING INDEX SEEK start:Lineage(ns, serial)
+UNWIND [start] + [(start)<-[:DERIVED_FROM]-(child) | child] AS m
 WITH DISTINCT m
 RETURN m.serial, m.id

@@ -4,12 +4,14 @@ import (
 	"slices"
 
 	"github.com/stemma-memory/stemma/graphrepo"
+	"github.com/stemma-memory/stemma/internal/lists"
 	"github.com/stemma-memory/stemma/memory"
 )
 
 var lineageCases = []testCase{
 	{"lineage", lineage},
 	{"stacked diamonds", diamonds},
+	{"wide generations", wideGenerations},
 	{"trails", trails},
 }
 
@@ -38,7 +40,6 @@ func lineage(s space) {
 	)
 	unordered(s, "ancestors", s.nodes(s.Ancestors(s.ctx, 4)), node(1), node(2, 1), trailNode(3, 1), node(4, 2, 3))
 	unordered(s, "descendants", s.nodes(s.Descendants(s.ctx, 1)), node(1), node(2, 1), trailNode(3, 1), node(4, 2, 3), node(5, 3, 6))
-	unordered(s, "children", must(s.ChildrenOf(s.ctx, []int64{1, 2, 3, 4, 99})).of(s), ref(2), memory.Ref{Serial: 3}, ref(4), ref(5))
 	unordered(s, "refs", must(s.Refs(s.ctx, []string{"m1", "m2", "m3", ""}, []int64{2, 3, 4, 99})).of(s), ref(1), ref(2), ref(4))
 	unordered(s, "the ancestors of a root", s.nodes(s.Ancestors(s.ctx, 7)), node(7))
 	unordered(s, "the ancestors of nothing", s.nodes(s.Ancestors(s.ctx, 99)))
@@ -75,6 +76,30 @@ func diamonds(s space) {
 	ordered(s, "deriving", must(s.Leading(s.ctx, graphrepo.DerivedFrom, []int64{last}, 1)).of(s), last)
 	s.write(func(tx graphrepo.Tx) error { return tx.MarkStale(s.ctx, 1, 500) })
 	equal(s, "stale since", s.record(last).StaleSince, 500)
+}
+
+// wideGenerations has two wide generations, a trail that they all lead to, and a third wide one below it.
+func wideGenerations(s space) {
+	const width, neck, stranger, bystander = 50, 101, 102, 200
+	var records []*memory.Record
+	var roots, middle []int64
+	for i := int64(1); i <= width; i++ {
+		roots, middle = append(roots, i), append(middle, width+i)
+		records = append(records, stated(i, "a"), stated(width+i, "a", i), stated(stranger+i, "a", neck, stranger))
+	}
+	s.save(append(records, trail(stated(neck, "a", middle...)), stated(stranger, "a"), stated(bystander, "a", stranger))...)
+
+	var below []int64
+	for serial := int64(1); serial <= stranger+width; serial++ {
+		if serial != stranger {
+			below = append(below, serial)
+		}
+	}
+	unordered(s, "descendants", memory.Serials(must(s.DescendantsOf(s.ctx, append(roots, 1, 999))).of(s)), below...)
+	for _, start := range [][]int64{roots, {1}, {neck}} {
+		kin := must(s.Kin(s.ctx, start)).of(s)
+		unordered(s, "kin", lists.Map(kin, func(k memory.Kin) int64 { return k.Serial }), append(below, stranger)...)
+	}
 }
 
 func trails(s space) {

@@ -42,7 +42,11 @@ func (s scope) MarkStale(ctx context.Context, ancestor, since int64) error {
 }
 
 func (s scope) Kin(ctx context.Context, serials []int64) ([]memory.Kin, error) {
-	return collect(ctx, s, "lineage/kin", params{"serials": serials}, func(r row) memory.Kin {
+	below, err := s.DescendantsOf(ctx, serials)
+	if err != nil {
+		return nil, err
+	}
+	return reach(ctx, s, upwards, memory.Serials(below), func(r row) memory.Kin {
 		return memory.Kin{Node: decodeNode(r), ReplacedBy: as[int64](r[3]), ReplacedSince: as[int64](r[4]), UnderminedSince: as[int64](r[5])}
 	})
 }

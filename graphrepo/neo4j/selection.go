@@ -21,10 +21,6 @@ func (s scope) AssertionsWithin(ctx context.Context, after, last int64) ([]knowl
 	return collect(ctx, s, "assertion/within", params{"after": after, "last": last}, decodeAssertion)
 }
 
-func (s scope) ChildrenOf(ctx context.Context, serials []int64) ([]memory.Ref, error) {
-	return collect(ctx, s, "lineage/children", params{"serials": serials}, decodeRef)
-}
-
 func (s scope) DescendantsOf(ctx context.Context, serials []int64) ([]memory.Ref, error) {
-	return collect(ctx, s, "lineage/descendants_of", params{"serials": serials}, decodeRef)
+	return reach(ctx, s, downwards, serials, decodeRef)
 }

@@ -85,7 +85,9 @@ func (w writer) AddPlaces(ctx context.Context, places []memory.Place) error {
 }
 
 func (r reader) FactsOf(ctx context.Context, turns []int64) ([]memory.Memory, error) {
-	return sqlitedb.Collect(ctx, r.q, scanMemory, childrenOf+`SELECT`+memoryColumns+fromReached+` WHERE m.kind = 'fact'`, r.ns, list(turns))
+	return sqlitedb.Collect(ctx, r.q, scanMemory, `WITH reached (serial) AS (
+		SELECT DISTINCT l.child FROM json_each(?2) j CROSS JOIN links l INDEXED BY links_parent ON l.ns = ?1 AND l.parent = j.value AND l.tie = 0)
+		SELECT`+memoryColumns+fromReached+` WHERE m.kind = 'fact'`, r.ns, list(turns))
 }
 
 func (r reader) About(ctx context.Context, f graphrepo.AboutFilter) ([]memory.Memory, error) {

@@ -17,9 +17,6 @@ const (
 	descendants = `WITH RECURSIVE reached (serial) AS (SELECT ?2` + down + `AND l.tie = 0) `
 	ancestors   = `WITH RECURSIVE reached (serial) AS (SELECT ?2
 		UNION SELECT l.parent FROM reached r CROSS JOIN links l ON l.ns = ?1 AND l.child = r.serial AND l.tie = 0) `
-	// childrenOf are those of the serials in ?2.
-	childrenOf = `WITH reached (serial) AS (
-		SELECT DISTINCT l.child FROM json_each(?2) j CROSS JOIN links l INDEXED BY links_parent ON l.ns = ?1 AND l.parent = j.value AND l.tie = 0) `
 	fromReached = ` FROM reached r CROSS JOIN memories m ON m.ns = ?1 AND m.serial = r.serial`
 
 	nodeColumns = `SELECT m.serial, m.id, nullif((SELECT json_group_array(parent) FROM links WHERE ns = ?1 AND child = m.serial AND tie = 0), '[]')`

@@ -34,10 +34,6 @@ func (r reader) DescendantsOf(ctx context.Context, serials []int64) ([]memory.Re
 		`WITH RECURSIVE reached (serial) AS (SELECT value FROM json_each(?2)`+down+`AND l.tie = 0) SELECT m.serial, m.id`+fromReached, r.ns, list(serials))
 }
 
-func (r reader) ChildrenOf(ctx context.Context, serials []int64) ([]memory.Ref, error) {
-	return sqlitedb.Collect(ctx, r.q, scanRef, childrenOf+`SELECT m.serial, m.id`+fromReached, r.ns, list(serials))
-}
-
 func scanRef(rows *sql.Rows, ref *memory.Ref) error {
 	return rows.Scan(&ref.Serial, nullableText(&ref.ID))
 }

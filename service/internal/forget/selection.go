@@ -89,7 +89,7 @@ func (p *plan) choose(ctx context.Context, r graphrepo.Reader, scan *selection.S
 
 // removeWithDescendants spares the facts that were not chosen for their own sake, and that another turn supports.
 func (p *plan) removeWithDescendants(ctx context.Context, r graphrepo.Reader, c *choice) error {
-	reached, err := withDescendants(ctx, r, c.refs)
+	reached, err := r.DescendantsOf(ctx, lists.SortedKeys(c.has))
 	if err != nil {
 		return err
 	}
@@ -101,39 +101,4 @@ func (p *plan) removeWithDescendants(ctx context.Context, r graphrepo.Reader, c 
 		}
 	}
 	return p.spareFacts(ctx, r, candidates)
-}
-
-// narrowGeneration is the most memories from which the store is asked to search to the end.
-const narrowGeneration = 32
-
-// withDescendants returns some memories and their descendants, each once. A search from each of many would
-// visit the descendants that they share again and again, so wide generations are taken one at a time.
-func withDescendants(ctx context.Context, r graphrepo.Reader, start []memory.Ref) (all []memory.Ref, err error) {
-	seen := map[int64]bool{}
-	add := func(refs []memory.Ref) (fresh []int64) {
-		for _, m := range refs {
-			if !seen[m.Serial] {
-				seen[m.Serial], all, fresh = true, append(all, m), append(fresh, m.Serial)
-			}
-		}
-		return fresh
-	}
-	generation := add(start)
-	for len(generation) > narrowGeneration {
-		var next []int64
-		for chunk := range slices.Chunk(generation, record.RemovalsPerStep) {
-			children, err := r.ChildrenOf(ctx, chunk)
-			if err != nil {
-				return nil, err
-			}
-			next = append(next, add(children)...)
-		}
-		generation = next
-	}
-	if len(generation) == 0 {
-		return all, nil
-	}
-	rest, err := r.DescendantsOf(ctx, generation)
-	add(rest)
-	return all, err
 }
