@@ -8,6 +8,8 @@ import (
 
 	"github.com/stemma-memory/stemma/api"
 	"github.com/stemma-memory/stemma/internal/dev/apitest"
+	"github.com/stemma-memory/stemma/internal/dev/testenv"
+	"github.com/stemma-memory/stemma/internal/lists"
 )
 
 func relates(s api.Statement, source, rel, target string) api.Statement {
@@ -96,5 +98,40 @@ func TestAHubPagesAndGoes(t *testing.T) {
 		receipt := apitest.Call[api.Forgotten](s.Client, "DELETE", "entities/"+edges[0].Source, nil)
 		equal(t, "the receipt", receipt.Counts, api.Counts{Entities: spokes + 1, Relations: spokes})
 		equal(t, "what is left", s.Stats().Graph, api.GraphStats{})
+	})
+}
+
+// The hub has more assertions than one transaction moves.
+func TestAHubIsMergedAndUnmerged(t *testing.T) {
+	testenv.SkipIfShort(t)
+	const spokes = 1100
+	apitest.OnEachBackend(t, func(t *testing.T, stores apitest.Stores) {
+		s := apitest.Start(t, stores, keywordsOnly)
+		s.Remember(many(spokes, func(i int) api.Statement {
+			return relates(says("notes", name("m", i), name("note ", i)), "hub", "has", name("spoke ", i))
+		})...)
+		s.Remember(relates(says("leak", "other", "another name"), marker, "has", "spoke 0"))
+		hub := apitest.All[api.Entity](s.Client, "entities?q=hub")[0]
+		holdsAll := func(what, entity string) {
+			t.Helper()
+			edges := apitest.All[api.Edge](s.Client, "traverse?start="+entity)
+			equal(t, what+": edges", len(edges), spokes)
+			equal(t, what+": their source", set(lists.Map(edges, func(e api.Edge) string { return e.SourceName })), []string{entity})
+			equal(t, what+": relations", len(apitest.All[api.Edge](s.Client, "traverse?direction=in&start=spoke+"+name("", spokes-1))), 1)
+		}
+		merge := func() api.Entity {
+			return apitest.Call[api.Entity](s.Client, "POST", "entities/"+hub.ID+"/merge", api.Merge{Into: marker, Speaker: api.Speaker{SourceID: new("leak")}})
+		}
+
+		merged := merge()
+		equal(t, "the reply to the merge", merged, apitest.Call[api.Entity](s.Client, "GET", "entities/"+hub.ID, nil))
+		holdsAll("merged", marker)
+		equal(t, "the reply to the unmerge", apitest.Call[api.Entity](s.Client, "POST", "entities/"+hub.ID+"/unmerge", nil), hub)
+		holdsAll("unmerged", "hub")
+
+		merge()
+		equal(t, "revoked", forgets(s.Client, "POST", "sources/leak/revoke", nil), []string{"other"})
+		holdsAll("after the revocation", "hub")
+		equal(t, "the other name", apitest.All[api.Entity](s.Client, "entities?q="+marker), nil)
 	})
 }

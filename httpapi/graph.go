@@ -72,11 +72,11 @@ func (s *server) graphRoutes() {
 		func(ctx context.Context, in *removal) (api.Forgotten, error) {
 			return s.forgetter(ctx, in.DryRun, in.Terms).DeleteEntity(ctx, in.Namespace, in.ID, in.DryRun)
 		})
-	serve(s, route{id: "merge-entity", pattern: "POST entities/{id}/merge", summary: "Assert that an entity is another one"},
+	serve(s, route{id: "merge-entity", pattern: "POST entities/{id}/merge", timeout: scanTimeout, summary: "Assert that an entity is another one"},
 		func(ctx context.Context, in *mergeInput) (api.Entity, error) {
 			return s.Relate.Merge(ctx, in.Namespace, in.ID, in.Body)
 		})
-	serve(s, route{id: "unmerge-entity", pattern: "POST entities/{id}/unmerge", summary: "Make an entity that was merged away its own again"},
+	serve(s, route{id: "unmerge-entity", pattern: "POST entities/{id}/unmerge", timeout: scanTimeout, summary: "Make an entity that was merged away its own again"},
 		func(ctx context.Context, in *Item) (api.Entity, error) {
 			return s.Relate.Unmerge(ctx, in.Namespace, in.ID)
 		})

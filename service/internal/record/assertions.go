@@ -1,7 +1,6 @@
 package record
 
 import (
-	"cmp"
 	"context"
 	"reflect"
 	"slices"
@@ -232,18 +231,18 @@ func (tx *Tx) unassert(ctx context.Context, step graphrepo.Step) error {
 }
 
 func (tx *Tx) rename(ctx context.Context, step graphrepo.Step) error {
-	bySeq := map[int64]knowledge.Renaming{}
+	renamings := map[int64]knowledge.Renaming{}
 	for _, r := range step.Renamings {
-		bySeq[r.Seq] = r
+		renamings[r.Seq] = r
 	}
-	old, err := tx.Assertions(ctx, graphrepo.Selector{Seqs: lists.SortedKeys(bySeq)})
+	old, err := tx.Assertions(ctx, graphrepo.Selector{Seqs: lists.SortedKeys(renamings)})
 	if err != nil {
 		return err
 	}
-	slices.SortFunc(old, func(a, b knowledge.Assertion) int { return cmp.Compare(a.Seq, b.Seq) })
+	slices.SortFunc(old, bySeq)
 	renamed := slices.Clone(old)
 	for i, a := range old {
-		bySeq[a.Seq].Apply(&renamed[i])
+		renamings[a.Seq].Apply(&renamed[i])
 	}
 	return tx.ReplaceAssertions(ctx, old, renamed)
 }

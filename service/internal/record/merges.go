@@ -81,6 +81,7 @@ func (tx *Tx) unsettled(ctx context.Context, before *knowledge.Merges, removed, 
 }
 
 // regroup reviews the merges around some entities, and stores each assertion of those entities where it now belongs.
+// If those are many, it leaves the rest to steps, which close the namespace as a large forgetting does.
 func (tx *Tx) regroup(ctx context.Context, keys []string) error {
 	if len(keys) == 0 {
 		return nil
@@ -94,7 +95,7 @@ func (tx *Tx) regroup(ctx context.Context, keys []string) error {
 	if err != nil {
 		return err
 	}
-	slices.SortFunc(assertions, func(a, b knowledge.Assertion) int { return cmp.Compare(a.Seq, b.Seq) })
+	slices.SortFunc(assertions, bySeq)
 
 	merges := knowledge.NewMerges(knowledge.Review(around.All(), assertions))
 	reviewed, isMember := map[int64]knowledge.Assertion{}, lists.Set(keys)
@@ -102,6 +103,7 @@ func (tx *Tx) regroup(ctx context.Context, keys []string) error {
 		reviewed[a.Seq] = a
 	}
 	var removed, moved []knowledge.Assertion
+	var later []int64
 	for _, a := range assertions {
 		now, stays := a, true
 		if a.Merge {
@@ -111,8 +113,15 @@ func (tx *Tx) regroup(ctx context.Context, keys []string) error {
 		switch {
 		case !stays:
 			removed = append(removed, a)
+		case now.Merged != a.Merged && len(moved) >= placingsPerStep:
+			later = append(later, a.Seq)
 		case now.Merged != a.Merged || now.Idle != a.Idle:
 			removed, moved = append(removed, a), append(moved, now)
+		}
+	}
+	for seqs := range slices.Chunk(later, placingsPerStep) {
+		if err := tx.queue(ctx, graphrepo.Step{Seq: tx.Next().Seq, Kind: stepPlace, Serials: seqs}); err != nil {
+			return err
 		}
 	}
 	if err := tx.writeAssertions(ctx, removed, moved); err != nil {
@@ -125,6 +134,22 @@ func (tx *Tx) regroup(ctx context.Context, keys []string) error {
 		}
 	}
 	return tx.SetMergedInto(ctx, alone)
+}
+
+func bySeq(a, b knowledge.Assertion) int { return cmp.Compare(a.Seq, b.Seq) }
+
+// placeAgain stores those of some assertions that are left under the entities that now stand for their ends.
+func (tx *Tx) placeAgain(ctx context.Context, seqs []int64) error {
+	old, err := tx.Assertions(ctx, graphrepo.Selector{Seqs: seqs})
+	if err != nil {
+		return err
+	}
+	slices.SortFunc(old, bySeq)
+	placed := slices.Clone(old)
+	if err := Place(ctx, tx, placed); err != nil {
+		return err
+	}
+	return tx.writeAssertions(ctx, old, placed)
 }
 
 // linkMerged ties each entity that the assertions name, and that is merged away, to the one that stands for it.

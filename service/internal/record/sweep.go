@@ -17,12 +17,15 @@ const (
 	RecordsPerStep    = 500
 	assertionsPerStep = 2000
 	renamingsPerStep  = 1000
+	// placingsPerStep is small because Neo4j's time to delete and add in one transaction grows with the square.
+	placingsPerStep = 500
 )
 
 // The kinds of step. They are stored, so their names are part of the format.
 const (
 	stepUnassert = "unassert"
 	stepRename   = "rename"
+	stepPlace    = "place"
 	stepRemove   = "remove"
 	stepBury     = "bury"
 	stepRetract  = "retract"
@@ -94,6 +97,9 @@ func (tx *Tx) queueLast(ctx context.Context, kind, receipt string) error {
 	return tx.queue(ctx, graphrepo.Step{Seq: tx.Next().Seq, Receipt: receipt, Kind: kind})
 }
 
+// HasQueuedSteps reports whether the transaction leaves work to later ones, so that what it reads is not final.
+func (tx *Tx) HasQueuedSteps() bool { return tx.queuedSteps }
+
 // QueueTidy has the trails removed that no longer lead to a memory.
 func (tx *Tx) QueueTidy(ctx context.Context) error { return tx.queueLast(ctx, stepTidy, "") }
 
@@ -113,6 +119,8 @@ func (tx *Tx) take(ctx context.Context, step graphrepo.Step) error {
 		return tx.unassert(ctx, step)
 	case stepRename:
 		return tx.rename(ctx, step)
+	case stepPlace:
+		return tx.placeAgain(ctx, step.Serials)
 	case stepRemove:
 		err = tx.remove(ctx, step, step.Serials, &affected)
 	case stepBury:

@@ -95,14 +95,7 @@ func (g *Graph) RemoveAlias(ctx context.Context, namespace, id, alias string) (a
 
 // changeEntity runs do on the entity with an id, and returns what that id finds afterwards.
 func (g *Graph) changeEntity(ctx context.Context, namespace, id string, do func(*record.Tx, knowledge.Name) error) (reply api.Entity, err error) {
-	_, err = g.store.Write(ctx, namespace, func(tx *record.Tx) error {
-		name, err := record.FindName(ctx, tx, id)
-		if err != nil {
-			return err
-		}
-		if err := do(tx, name); err != nil {
-			return err
-		}
+	read := func(tx *record.Tx) error {
 		entity, err := record.FindEntity(ctx, tx, id)
 		if err != nil {
 			return err
@@ -112,6 +105,23 @@ func (g *Graph) changeEntity(ctx context.Context, namespace, id string, do func(
 			reply = replies[0]
 		}
 		return err
+	}
+	inSteps := false
+	_, err = g.store.Write(ctx, namespace, func(tx *record.Tx) error {
+		name, err := record.FindName(ctx, tx, id)
+		if err != nil {
+			return err
+		}
+		if err := do(tx, name); err != nil {
+			return err
+		}
+		if inSteps = tx.HasQueuedSteps(); inSteps {
+			return nil
+		}
+		return read(tx)
 	})
+	if err == nil && inSteps {
+		_, err = g.store.Write(ctx, namespace, read)
+	}
 	return reply, err
 }
