@@ -193,7 +193,7 @@ func (r *replay) crown(c *contest, e *entrant, at time.Time, cause, written int6
 	}
 }
 
-// judge compares an entrant with the winner of its contest. Without a cause, the winner is the cause.
+// judge compares an entrant with the winner of its contest. The winner is the cause if there is no other.
 func (r *replay) judge(e *entrant, at time.Time, cause, written int64) {
 	switch winner := r.judgeOf(e).winner; {
 	case e.status == Superseded:
@@ -202,6 +202,10 @@ func (r *replay) judge(e *entrant, at time.Time, cause, written int64) {
 	case winner.value == e.value:
 		e.become(Current, at, 0, written)
 	default:
-		e.become(Outranked, at, cmp.Or(cause, winner.Serial), max(written, winner.written))
+		// A successor can lose by taking out the memory whose value it shared.
+		if cause == 0 || cause == e.Serial {
+			cause = winner.Serial
+		}
+		e.become(Outranked, at, cause, max(written, winner.written))
 	}
 }
