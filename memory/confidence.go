@@ -98,7 +98,9 @@ type Belief struct {
 
 // contenders drops each statement that another matches or beats in both base and time.
 // One that does not decay beats all in time, so there is at most one, and it comes last.
+// It is durable if any is, also one that it has beaten.
 func contenders(all []Trust) []Trust {
+	durable := slices.ContainsFunc(all, func(t Trust) bool { return t.Durable })
 	if slices.ContainsFunc(all, func(t Trust) bool { return t.SourceType == Bootstrapped }) {
 		all = slices.DeleteFunc(all, func(t Trust) bool { return t.SourceType != Bootstrapped })
 	}
@@ -111,6 +113,7 @@ func contenders(all []Trust) []Trust {
 			front = append(front, t)
 		}
 	}
+	front[len(front)-1].Durable = durable
 	return front
 }
 

@@ -54,7 +54,7 @@ func (t Tally) add(corroborations int, statements ...*Statement) Tally {
 // changes. If not, the statement stood in front of others that the tally has dropped.
 func (t Tally) outlasts(was, is *Statement) bool {
 	before, after := was.Trust, is.Trust
-	if !was.ExpiresAt.Equal(is.ExpiresAt) || before.SourceType.FirstHand() != after.SourceType.FirstHand() {
+	if !was.ExpiresAt.Equal(is.ExpiresAt) || before.Durable && !after.Durable || before.SourceType.FirstHand() != after.SourceType.FirstHand() {
 		return false
 	}
 	// Of two that tie, the earlier statement leads, and the tally does not know which that is.
