@@ -62,6 +62,8 @@ type GraphWriter interface {
 	SetValidities(ctx context.Context, validities map[string]memory.Validity) error
 	// SetMergedInto says, by key, which entity stands for each, or with "" that it stands for itself.
 	SetMergedInto(ctx context.Context, into map[string]string) error
+	// SetRelationSerials gives relations, by key, another place in lists.
+	SetRelationSerials(ctx context.Context, serials map[string]int64) error
 	// Release deletes those of the entities and relations that no active assertion holds.
 	Release(ctx context.Context, keys []string) error
 }

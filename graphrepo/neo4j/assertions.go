@@ -122,6 +122,14 @@ func (s scope) SetMergedInto(ctx context.Context, into map[string]string) error 
 	return exec(ctx, s, "graph/set_merged_into", params{"entities": entities})
 }
 
+func (s scope) SetRelationSerials(ctx context.Context, serials map[string]int64) error {
+	relations := make([]row, 0, len(serials))
+	for key, serial := range serials {
+		relations = append(relations, row{key, serial})
+	}
+	return exec(ctx, s, "graph/set_serials", params{"relations": relations})
+}
+
 func (s scope) Extend(ctx context.Context, last int64) error {
 	return exec(ctx, s, "namespace/extend", params{"last": last})
 }

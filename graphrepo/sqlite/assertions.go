@@ -166,6 +166,15 @@ func (w writer) SetMergedInto(ctx context.Context, into map[string]string) error
 	return nil
 }
 
+func (w writer) SetRelationSerials(ctx context.Context, serials map[string]int64) error {
+	for key, serial := range serials {
+		if err := w.exec(ctx, `UPDATE relations SET serial = ?3 WHERE ns = ?1 AND key = ?2`, key, serial); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (w writer) Extend(ctx context.Context, last int64) error {
 	return w.exec(ctx, `UPDATE namespaces SET clock = max(clock, ?2) WHERE name = ?1`, last)
 }

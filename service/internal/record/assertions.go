@@ -214,6 +214,9 @@ func (tx *Tx) writeAssertions(ctx context.Context, removed, added []knowledge.As
 			return err
 		}
 	}
+	if err := tx.renumberLeft(ctx, removed, added); err != nil {
+		return err
+	}
 	if err := derive.UpdateRelations(ctx, tx.Tx, removed, added); err != nil {
 		return err
 	}

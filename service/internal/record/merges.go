@@ -3,6 +3,7 @@ package record
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/stemma-memory/stemma/graphrepo"
@@ -150,6 +151,32 @@ func (tx *Tx) placeAgain(ctx context.Context, seqs []int64) error {
 		return err
 	}
 	return tx.writeAssertions(ctx, old, placed)
+}
+
+// renumberLeft keeps the serials of relations distinct. A serial is the Seq of the assertion that created the
+// relation. If that one has moved to another relation, the one that it left takes the Seq of one that stayed.
+func (tx *Tx) renumberLeft(ctx context.Context, removed, added []knowledge.Assertion) error {
+	keyNow := map[int64]string{}
+	for _, a := range added {
+		if a.IsRelation() {
+			keyNow[a.Seq] = a.Key()
+		}
+	}
+	hasLeft := func(seq int64, key string) bool { return keyNow[seq] != "" && keyNow[seq] != key }
+	left, err := EdgesOf(ctx, tx, slices.DeleteFunc(slices.Clone(removed), func(a knowledge.Assertion) bool { return !hasLeft(a.Seq, a.Key()) }))
+	maps.DeleteFunc(left, func(key string, e knowledge.Edge) bool { return !hasLeft(e.Serial, key) })
+	if err != nil || len(left) == 0 {
+		return err
+	}
+	stayed, err := tx.Assertions(ctx, graphrepo.Selector{Holding: lists.SortedKeys(left), Limit: 1})
+	if err != nil {
+		return err
+	}
+	serials := map[string]int64{}
+	for _, a := range stayed {
+		serials[a.Key()] = a.Seq
+	}
+	return tx.SetRelationSerials(ctx, serials)
 }
 
 // linkMerged ties each entity that the assertions name, and that is merged away, to the one that stands for it.
