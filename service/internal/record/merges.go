@@ -121,7 +121,7 @@ func (tx *Tx) regroup(ctx context.Context, keys []string) error {
 		}
 	}
 	for seqs := range slices.Chunk(later, placingsPerStep) {
-		if err := tx.queue(ctx, graphrepo.Step{Seq: tx.Next().Seq, Kind: stepPlace, Serials: seqs}); err != nil {
+		if err := tx.queueLast(ctx, stepPlace, "", seqs...); err != nil {
 			return err
 		}
 	}
@@ -156,6 +156,9 @@ func (tx *Tx) placeAgain(ctx context.Context, seqs []int64) error {
 // renumberLeft keeps the serials of relations distinct. A serial is the Seq of the assertion that created the
 // relation. If that one has moved to another relation, the one that it left takes the Seq of one that stayed.
 func (tx *Tx) renumberLeft(ctx context.Context, removed, added []knowledge.Assertion) error {
+	if len(removed) == 0 {
+		return nil
+	}
 	keyNow := map[int64]string{}
 	for _, a := range added {
 		if a.IsRelation() {

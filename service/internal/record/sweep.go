@@ -93,8 +93,8 @@ func (tx *Tx) queue(ctx context.Context, steps ...graphrepo.Step) error {
 }
 
 // queueLast stores a step that comes after those of any sweep, whose Seq counts from 0.
-func (tx *Tx) queueLast(ctx context.Context, kind, receipt string) error {
-	return tx.queue(ctx, graphrepo.Step{Seq: tx.Next().Seq, Receipt: receipt, Kind: kind})
+func (tx *Tx) queueLast(ctx context.Context, kind, receipt string, serials ...int64) error {
+	return tx.queue(ctx, graphrepo.Step{Seq: tx.Next().Seq, Receipt: receipt, Kind: kind, Serials: serials})
 }
 
 // HasQueuedSteps reports whether the transaction leaves work to later ones, so that what it reads is not final.
